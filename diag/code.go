@@ -1,0 +1,30 @@
+package diag
+
+// Code names a kind of fault. Codes are stable, so programs can match on them.
+type Code string
+
+// The codes. "config-lint explain CODE" describes each.
+const (
+	Syntax          Code = "syntax"
+	MissingHeader   Code = "missing-header"
+	UnknownKind     Code = "unknown-kind"
+	UnknownVersion  Code = "unknown-version"
+	UnknownField    Code = "unknown-field"
+	DuplicateField  Code = "duplicate-field"
+	WrongType       Code = "wrong-type"
+	InvalidValue    Code = "invalid-value"
+	FeatureGate     Code = "feature-gate"
+	Deprecated      Code = "deprecated"
+	IgnoredValue    Code = "ignored-value"
+	DroppedDefault  Code = "dropped-default"
+	IgnoredFile     Code = "ignored-file"
+	IgnoredDocument Code = "ignored-document"
+	Conflict        Code = "conflict"
+	TooLarge        Code = "too-large"
+	Unreadable      Code = "unreadable"
+	SuspectValue    Code = "suspect-value"
+	NeedsMigration  Code = "needs-migration"
+	InstanceField   Code = "instance-field"
+	Overridden      Code = "overridden"
+	UnknownFlag     Code = "unknown-flag"
+)

@@ -1,0 +1,209 @@
+// Package tree holds a YAML or JSON document as values that remember where
+// they were written. A file is parsed into it once; checking, merging,
+// decoding and printing all work on the tree.
+package tree
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/componentconfig/componentconfig/diag"
+)
+
+// Kind is the JSON type of a value.
+type Kind uint8
+
+// The kinds of value.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	Map
+	List
+)
+
+// Style is how a value was written.
+type Style uint8
+
+// The styles. A block map or list is Plain, and JSON's are Flow.
+const (
+	Plain Style = iota
+	Quoted
+	Literal
+	Folded
+	Flow
+)
+
+// Point is a line and a column in characters, both from 1.
+type Point struct{ Line, Column int32 }
+
+// Node is a value, along with its key if it is an entry of a map.
+type Node struct {
+	Kind  Kind
+	Style Style
+	// Shared says that the text behind the value serves more than this node: it
+	// has an anchor, or was reached through an alias.
+	Shared bool
+	// Secret and Optional are set on trees made from Go values. An optional
+	// value is a zero that reads back the same if it is left out.
+	Secret, Optional bool
+
+	Key string
+	// Text is a string's content, or the JSON form of a number or a boolean.
+	Text string
+	// Raw is the value as written, for YAML's plain scalars and for all of JSON.
+	Raw string
+	// Children are a map's entries or a list's items. A repeated key is listed
+	// once for YAML, where the last one wins whole, and each time for JSON,
+	// where Kubernetes decodes them all.
+	Children []*Node
+
+	// Source is nil for a value that no file wrote.
+	Source    *Source
+	KeyAt, At Point
+	// Overrides is the value that this one replaced: the same key earlier in
+	// the map, or in a lower layer.
+	Overrides *Node
+}
+
+// NewString returns a string entry.
+func NewString(key, text string) *Node { return &Node{Kind: String, Key: key, Text: text} }
+
+// Get returns the entry of a map, or nil. Any node, nil too, can be asked.
+func (n *Node) Get(key string) *Node {
+	if n == nil || n.Kind != Map {
+		return nil
+	}
+	for _, child := range slices.Backward(n.Children) {
+		if child.Key == key {
+			return child
+		}
+	}
+	return nil
+}
+
+// GetText returns the text of a map's entry, or "".
+func (n *Node) GetText(key string) string {
+	if child := n.Get(key); child != nil {
+		return child.Text
+	}
+	return ""
+}
+
+// Items returns the children of a node, which may be nil.
+func (n *Node) Items() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.Children
+}
+
+// Step returns the child that a step names, or nil.
+func (n *Node) Step(s Step) *Node {
+	if s.Kind != IndexStep {
+		return n.Get(s.Name)
+	}
+	if n == nil || n.Kind != List || s.Index < 0 || s.Index >= len(n.Children) {
+		return nil
+	}
+	return n.Children[s.Index]
+}
+
+// Find returns the node at a path, or nil.
+func (n *Node) Find(path Path) *Node {
+	if found, depth := n.Nearest(path); depth == len(path) {
+		return found
+	}
+	return nil
+}
+
+// Nearest follows a path as far as it is written, and says how far that is.
+func (n *Node) Nearest(path Path) (found *Node, depth int) {
+	for i, s := range path {
+		child := n.Step(s)
+		if child == nil {
+			return n, i
+		}
+		n = child
+	}
+	return n, len(path)
+}
+
+// All yields n and everything under it, parents first.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	if !yield(n) {
+		return false
+	}
+	for _, child := range n.Children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// IsScalar reports whether the node is neither a map nor a list.
+func (n *Node) IsScalar() bool { return n.Kind != Map && n.Kind != List }
+
+// WithChildren returns a copy of a map or list that holds other children.
+func (n *Node) WithChildren(children []*Node) *Node {
+	out := *n
+	out.Children, out.Raw = children, ""
+	return &out
+}
+
+// WithKey returns a copy of the node under another key.
+func (n *Node) WithKey(key string) *Node {
+	out := *n
+	out.Key = key
+	return &out
+}
+
+// Without returns a copy of a map without the named entries.
+func (n *Node) Without(keys ...string) *Node {
+	return n.WithChildren(slices.DeleteFunc(slices.Clone(n.Children), func(child *Node) bool {
+		return slices.Contains(keys, child.Key)
+	}))
+}
+
+// Put returns a copy of n with value at path, making the maps on the way. A
+// nil value removes what is there. Items of a list must exist already.
+func (n *Node) Put(path Path, value *Node) *Node {
+	if len(path) == 0 {
+		return value
+	}
+	old := n.Step(path[0])
+	if old == nil && (value == nil || path[0].Kind == IndexStep) {
+		return n
+	}
+	if n == nil || n.IsScalar() {
+		n = &Node{Kind: Map, Source: value.Source, KeyAt: value.Start(), At: value.Start()}
+	}
+	children := slices.Clone(n.Children)
+	i := slices.Index(children, old)
+	switch child := old.Put(path[1:], value); {
+	case child == nil:
+		children = slices.Delete(children, i, i+1)
+	case old == nil:
+		children = append(children, child.WithKey(path[0].Name))
+	default:
+		children[i] = child.WithKey(path[0].Name)
+	}
+	return n.WithChildren(children)
+}
+
+// Start returns where the node's key is, or its value if it has no key.
+func (n *Node) Start() Point {
+	if n.KeyAt.Line > 0 {
+		return n.KeyAt
+	}
+	return n.At
+}
+
+// Position returns Start as a place in the node's file.
+func (n *Node) Position() diag.Position { return n.Source.Position(n.Start()) }
