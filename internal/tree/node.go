@@ -207,3 +207,15 @@ func (n *Node) Start() Point {
 
 // Position returns Start as a place in the node's file.
 func (n *Node) Position() diag.Position { return n.Source.Position(n.Start()) }
+
+// Index returns a map's entries by key, or nil for any other node.
+func (n *Node) Index() map[string]*Node {
+	if n == nil || n.Kind != Map {
+		return nil
+	}
+	entries := make(map[string]*Node, len(n.Children))
+	for _, child := range n.Children {
+		entries[child.Key] = child
+	}
+	return entries
+}

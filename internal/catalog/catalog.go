@@ -1,0 +1,108 @@
+// Package catalog joins a scheme with a policy: for each kind it knows the
+// versions, their plans, how strict each is, and how their fields correspond.
+package catalog
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/version"
+
+	"github.com/componentconfig/componentconfig/internal/header"
+	"github.com/componentconfig/componentconfig/internal/report"
+	"github.com/componentconfig/componentconfig/internal/tree"
+)
+
+// Policy is what a component decides beyond its scheme.
+type Policy struct {
+	Lenient  []string
+	Assume   string
+	Unserved map[string]string
+	Limits   tree.Limits
+	// Fields returns what is known of a kind's fields beyond their tags.
+	Fields func(kind string) Fields
+}
+
+// Catalog is safe for concurrent use. A kind is worked out when it is first asked for.
+type Catalog struct {
+	scheme *runtime.Scheme
+	policy Policy
+	kinds  sync.Map // of func() (*Kind, error), by schema.GroupKind
+}
+
+// New returns the catalog of a scheme, which must not change once the catalog is in use.
+func New(scheme *runtime.Scheme, policy Policy) *Catalog {
+	return &Catalog{scheme: scheme, policy: policy}
+}
+
+// Scheme returns the scheme.
+func (c *Catalog) Scheme() *runtime.Scheme { return c.scheme }
+
+// Limits returns the bounds on a file.
+func (c *Catalog) Limits() tree.Limits { return c.policy.Limits }
+
+// Kind returns a kind that the scheme has. The error is a mistake in the component's set-up.
+func (c *Catalog) Kind(gk schema.GroupKind) (*Kind, error) {
+	build, ok := c.kinds.Load(gk)
+	if !ok {
+		build, _ = c.kinds.LoadOrStore(gk, sync.OnceValues(func() (*Kind, error) { return c.newKind(gk) }))
+	}
+	return build.(func() (*Kind, error))()
+}
+
+// Served lists the scheme's kinds, each with its best version first.
+func (c *Catalog) Served() header.Served {
+	served := header.Served{Unserved: c.policy.Unserved}
+	for gvk, t := range c.scheme.AllKnownTypes() {
+		if gvk.Version != runtime.APIVersionInternal && !isMachinery(t) {
+			served.Kinds = append(served.Kinds, gvk)
+		}
+	}
+	slices.SortFunc(served.Kinds, func(a, b schema.GroupVersionKind) int {
+		return cmp.Or(strings.Compare(a.Group, b.Group), strings.Compare(a.Kind, b.Kind), newestFirst(a.Version, b.Version))
+	})
+	return served
+}
+
+// isMachinery tells the types that metav1.AddToGroupVersion puts in every group.
+func isMachinery(t reflect.Type) bool { return strings.HasPrefix(t.PkgPath(), "k8s.io/apimachinery/") }
+
+func newestFirst(a, b string) int { return version.CompareKubeAwareVersionStrings(b, a) }
+
+// Identify returns the version that a header names, or reports why there is none.
+func (c *Catalog) Identify(h header.Header, r *report.Report) (*Version, error) {
+	if c.policy.Assume != "" && (h.Kind == "" || h.Version == "") {
+		h = h.Or(Assumed(c.Served().Kinds, c.policy.Assume, h.Kind))
+	}
+	if !readable(h) || h.Version == runtime.APIVersionInternal || !c.scheme.Recognizes(h.GroupVersionKind) {
+		c.Served().Explain(h, r)
+		return nil, nil
+	}
+	kind, err := c.Kind(h.GroupKind())
+	if err != nil {
+		return nil, err
+	}
+	return kind.Version(h.Version), nil
+}
+
+func readable(h header.Header) bool {
+	return h.Malformed == nil && (h.Root.Kind == tree.Map || h.Root.Kind == tree.Null)
+}
+
+// Assumed returns the one served kind of a version, and of a name if one is given.
+func Assumed(served []schema.GroupVersionKind, version, kind string) (assumed schema.GroupVersionKind) {
+	for _, gvk := range served {
+		if (gvk.Version == version || gvk.GroupVersion().String() == version) && (kind == "" || kind == gvk.Kind) {
+			if !assumed.Empty() {
+				return schema.GroupVersionKind{}
+			}
+			assumed = gvk
+		}
+	}
+	return assumed
+}

@@ -1,0 +1,89 @@
+package catalog
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/componentconfig/componentconfig/internal/encode"
+	"github.com/componentconfig/componentconfig/internal/tree"
+)
+
+// VersionOf returns the version, the internal one included, whose Go type obj has.
+func (c *Catalog) VersionOf(obj runtime.Object) (*Version, error) {
+	gvks, _, err := c.scheme.ObjectKinds(obj)
+	if err != nil {
+		return nil, err
+	}
+	// One type can serve several versions.
+	gvk := gvks[max(slices.Index(gvks, obj.GetObjectKind().GroupVersionKind()), 0)]
+	kind, err := c.Kind(gvk.GroupKind())
+	if err != nil {
+		return nil, err
+	}
+	if v := kind.Version(gvk.Version); v != nil {
+		return v, nil
+	}
+	return kind.Hub, nil
+}
+
+// Body returns an object of this version as a tree, without its header and with nothing pruned.
+func (v *Version) Body(obj runtime.Object) (*tree.Node, error) {
+	n, err := encode.Value(reflect.ValueOf(obj), v.Plan)
+	if err != nil {
+		return nil, fmt.Errorf("writing %s: %w", v.GVK.Kind, err)
+	}
+	return n.Without("apiVersion", "kind", "APIVersion", "Kind"), nil
+}
+
+// Tree returns an object of this version as a document of another, with nothing pruned.
+func (v *Version) Tree(obj runtime.Object, to *Version) (*tree.Node, error) {
+	converted, err := v.Convert(obj, to)
+	if err != nil {
+		return nil, err
+	}
+	body, err := to.Body(converted)
+	if err != nil {
+		return nil, err
+	}
+	return body.WithChildren(append(to.Header().Children, body.Children...)), nil
+}
+
+// Lost returns the paths of what an object of this version holds and another version can't.
+func (v *Version) Lost(obj runtime.Object, to *Version) (lost []tree.Path, err error) {
+	if v == to {
+		return nil, nil
+	}
+	there, err := v.Convert(obj, to)
+	if err != nil {
+		return nil, err
+	}
+	back, err := to.Convert(there, v)
+	if err != nil {
+		return nil, err
+	}
+	before, err := v.Body(obj)
+	if err != nil {
+		return nil, err
+	}
+	after, err := v.Body(back)
+	tree.Compare(before, after, func(path tree.Path, a, b *tree.Node) {
+		// Conversions don't tell an empty list or map from none, nor a zero from nil.
+		if a != nil && (b != nil || a.IsScalar() || len(a.Children) > 0) {
+			lost = append(lost, slices.Clone(path))
+		}
+	})
+	return lost, err
+}
+
+// Name returns a path of this version as people know it: an internal type's is given in the newest version that has it.
+func (v *Version) Name(path tree.Path) string {
+	for _, served := range v.Kind.Versions {
+		if there, ok := v.PathIn(served, v.Plan.Spell(path)); ok && v.GVK.Version == runtime.APIVersionInternal {
+			return there.String()
+		}
+	}
+	return v.Plan.Spell(path).String()
+}

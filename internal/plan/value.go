@@ -1,0 +1,93 @@
+package plan
+
+import (
+	"reflect"
+
+	"github.com/componentconfig/componentconfig/internal/tree"
+)
+
+// In returns the field of a struct value. It is not valid if the field is
+// stored nowhere, or behind an embedded pointer that is nil.
+func (f *Field) In(v reflect.Value) reflect.Value {
+	if f.Index == nil {
+		return reflect.Value{}
+	}
+	field, _ := v.FieldByIndexErr(f.Index)
+	return field
+}
+
+// Make returns the field of a struct value, allocating embedded pointers on the way.
+func (f *Field) Make(v reflect.Value) reflect.Value {
+	if f.Index == nil {
+		return reflect.New(f.Type.Go).Elem()
+	}
+	for _, i := range f.Index {
+		v = Allocate(v).Field(i)
+	}
+	return v
+}
+
+// Allocate follows pointers, filling those that are nil.
+func Allocate(v reflect.Value) reflect.Value {
+	for v.Kind() == reflect.Pointer {
+		if v.IsNil() {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		v = v.Elem()
+	}
+	return v
+}
+
+// Follow follows pointers. The result is not valid if one is nil.
+func Follow(v reflect.Value) reflect.Value {
+	for v.Kind() == reflect.Pointer {
+		v = v.Elem()
+	}
+	return v
+}
+
+// Get returns what a value holds at a path. The result is not valid if nothing is there.
+func (t *Type) Get(v reflect.Value, path tree.Path) reflect.Value {
+	for _, step := range path {
+		child, f := t.Child(step.Name)
+		switch v = Follow(v); {
+		case !v.IsValid() || child == nil:
+			return reflect.Value{}
+		case f != nil:
+			v = f.In(v)
+		case t.Kind == Map:
+			v = v.MapIndex(reflect.ValueOf(step.Name).Convert(t.Go.Key()))
+		case step.Kind == tree.IndexStep && step.Index >= 0 && step.Index < v.Len():
+			v = v.Index(step.Index)
+		default:
+			return reflect.Value{}
+		}
+		t = child
+	}
+	return v
+}
+
+// Set stores a value at a path that the plan has, allocating on the way. Items of a list must exist.
+func (t *Type) Set(v reflect.Value, path tree.Path, value reflect.Value) {
+	if len(path) == 0 {
+		v.Set(value)
+		return
+	}
+	child, f := t.Child(path[0].Name)
+	switch v = Allocate(v); {
+	case f != nil:
+		child.Set(f.Make(v), path[1:], value)
+	case t.Kind == List:
+		child.Set(v.Index(path[0].Index), path[1:], value)
+	default:
+		if v.IsNil() {
+			v.Set(reflect.MakeMap(t.Go))
+		}
+		key, entry := reflect.ValueOf(path[0].Name).Convert(t.Go.Key()), reflect.New(t.Go.Elem()).Elem()
+		if old := v.MapIndex(key); old.IsValid() {
+			entry.Set(old)
+		}
+		child.Set(entry, path[1:], value)
+		v.SetMapIndex(key, entry)
+	}
+}
