@@ -39,8 +39,8 @@ type Limits struct {
 // be any version's: a mark holds in all of them.
 type Fields struct {
 	// Moved lists the fields that a version has in another place than the hub,
-	// which is the internal type or else the newest version. It is keyed by
-	// version, then by the hub's path. Other fields match by name.
+	// which is the internal type, or else the type that a loader returns, or else
+	// the newest version. It is keyed by version, then by the hub's path. Other fields match by name.
 	Moved map[string]map[string]string
 
 	// Secret fields are never shown. The tag is `datapolicy`.

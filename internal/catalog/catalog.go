@@ -32,6 +32,8 @@ type Policy struct {
 type Catalog struct {
 	scheme *runtime.Scheme
 	policy Policy
+	hub    reflect.Type
+	nested []string
 	kinds  sync.Map // of func() (*Kind, error), by schema.GroupKind
 }
 
@@ -39,6 +41,11 @@ type Catalog struct {
 func New(scheme *runtime.Scheme, policy Policy) *Catalog {
 	return &Catalog{scheme: scheme, policy: policy}
 }
+
+// Dedicate readies the catalog for loading one type, before any other use. The
+// type is its kind's hub unless that has an internal one, and the fields at the
+// nested paths hold other documents.
+func (c *Catalog) Dedicate(t reflect.Type, nested []string) { c.hub, c.nested = t, nested }
 
 // Scheme returns the scheme.
 func (c *Catalog) Scheme() *runtime.Scheme { return c.scheme }

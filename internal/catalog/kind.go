@@ -19,9 +19,9 @@ import (
 // Kind is a kind with all its versions.
 type Kind struct {
 	schema.GroupKind
-	// Versions are those that a file can name, the preferred one first.
+	// Versions are those that a file can name, the newest first.
 	Versions []*Version
-	// Hub is the internal version, or the preferred one if there is none.
+	// Hub is the internal version, if there is one.
 	Hub *Version
 
 	catalog *Catalog
@@ -55,9 +55,13 @@ func (c *Catalog) newKind(gk schema.GroupKind) (*Kind, error) {
 	}
 	slices.SortFunc(k.Versions, func(a, b *Version) int { return newestFirst(a.GVK.Version, b.GVK.Version) })
 	if k.Hub == nil {
-		k.Hub = k.Versions[0]
+		k.Hub = k.Versions[max(slices.IndexFunc(k.Versions, func(v *Version) bool { return v.Plan.Go == c.hub }), 0)]
 	}
-	if err := k.mark(c.policy.Fields(gk.Kind)); err != nil {
+	fields := c.policy.Fields(gk.Kind)
+	for _, path := range c.nested {
+		fields.Mark(path, plan.Marks{Nested: true})
+	}
+	if err := k.mark(fields); err != nil {
 		return nil, fmt.Errorf("the fields of %s: %w", gk, err)
 	}
 	return k, nil

@@ -164,7 +164,9 @@ func (d *Decoder) entries(n *tree.Node, t *plan.Type, v reflect.Value, m marks) 
 	}
 	top := d.push(n, t)
 	for i, child := range n.Children {
-		d.stack[top].child = i
+		if d.stack[top].child = i; child.Removed {
+			continue
+		}
 		childType, f := t.Child(child.Key)
 		if childType == nil {
 			if f = d.unknown(child, t, m); f == nil {

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime"
+
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -28,6 +30,8 @@ type encoder struct {
 	err   error
 	nodes []tree.Node
 	made  int
+	// nested is set within a field that holds other documents. Those that were loaded are written as null.
+	nested bool
 }
 
 func (e *encoder) node(kind tree.Kind, text string, secret bool) *tree.Node {
@@ -47,7 +51,7 @@ func isNil(v reflect.Value) bool {
 
 func (e *encoder) value(v reflect.Value, t *plan.Type, secret bool) *tree.Node {
 	switch v = plan.Follow(v); {
-	case isNil(v):
+	case isNil(v), e.nested && t.Kind == plan.Opaque && v.Interface().(runtime.RawExtension).Object != nil:
 		return e.node(tree.Null, "", secret)
 	case t.Kind == plan.Duration:
 		return e.node(tree.String, time.Duration(v.Field(0).Int()).String(), secret)
@@ -90,7 +94,10 @@ func (e *encoder) fields(v reflect.Value, t *plan.Type, secret bool) *tree.Node 
 		if isNil(plan.Follow(field)) {
 			continue
 		}
+		outer := e.nested
+		e.nested = f.Nested
 		child := e.value(field, f.Type, secret || f.Secret)
+		e.nested = outer
 		if child.Kind == tree.Null {
 			continue
 		}

@@ -132,13 +132,10 @@ func (t *Type) Child(key string) (*Type, *Field) {
 
 // Step returns the step from a value of this type to its i-th child n.
 func (t *Type) Step(parent *tree.Node, i int) tree.Step {
-	switch {
-	case parent.Kind == tree.List:
-		return tree.Index(i)
-	case t != nil && t.Kind == Map:
+	if t != nil && t.Kind == Map && parent.Kind == tree.Map {
 		return tree.Key(parent.Children[i].Key)
 	}
-	return tree.Field(parent.Children[i].Key)
+	return parent.StepTo(i)
 }
 
 // Item returns the plan of what is inside any maps and lists.

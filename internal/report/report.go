@@ -22,7 +22,7 @@ type Report struct {
 	entries []*entry
 	files   []string
 	errors  int
-	faulty  map[*tree.Node]bool
+	faulty  map[diag.Position]bool
 }
 
 type entry struct {
@@ -70,14 +70,14 @@ func (r *Report) AtValue(n *tree.Node, d diag.Diagnostic) *diag.Diagnostic {
 // Refuse records that a value could not be read, so that what follows from that isn't reported too.
 func (r *Report) Refuse(n *tree.Node, d diag.Diagnostic) {
 	if r.faulty == nil {
-		r.faulty = map[*tree.Node]bool{}
+		r.faulty = map[diag.Position]bool{}
 	}
-	r.faulty[n] = true
+	r.faulty[n.Position()] = true
 	r.AtValue(n, d)
 }
 
 // Refused reports whether Refuse was called for the node.
-func (r *Report) Refused(n *tree.Node) bool { return r.faulty[n] }
+func (r *Report) Refused(n *tree.Node) bool { return r.faulty[n.Position()] }
 
 // Incomplete reports whether any value could not be read.
 func (r *Report) Incomplete() bool { return len(r.faulty) > 0 }

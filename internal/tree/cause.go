@@ -3,6 +3,7 @@ package tree
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/componentconfig/componentconfig/diag"
 )
@@ -22,6 +23,7 @@ var (
 // Oddity names what is probably unintended in a key or a value, or returns "".
 func Oddity(text string) string {
 	switch {
+	case !strings.ContainsFunc(text, func(r rune) bool { return r == '{' || r == '<' || r >= utf8.RuneSelf }):
 	case template.MatchString(text):
 		return "it holds a template or a variable that was never filled in"
 	case curlyQuote.MatchString(text):

@@ -48,6 +48,8 @@ type Node struct {
 	// Secret and Optional are set on trees made from Go values. An optional
 	// value is a zero that reads back the same if it is left out.
 	Secret, Optional bool
+	// Removed is set on merged trees, on a null that took a value away.
+	Removed bool
 
 	Key string
 	// Text is a string's content, or the JSON form of a number or a boolean.
@@ -62,9 +64,10 @@ type Node struct {
 	// Source is nil for a value that no file wrote.
 	Source    *Source
 	KeyAt, At Point
-	// Overrides is the value that this one replaced: the same key earlier in
-	// the map, or in a lower layer.
+	// Overrides is the entry with the same key earlier in the map.
 	Overrides *Node
+	// Below is set on merged trees: the value that a lower layer had here.
+	Below *Node
 }
 
 // NewString returns a string entry.
@@ -108,6 +111,14 @@ func (n *Node) Step(s Step) *Node {
 		return nil
 	}
 	return n.Children[s.Index]
+}
+
+// StepTo returns the step to the i-th child. For any map it is a field.
+func (n *Node) StepTo(i int) Step {
+	if n.Kind == List {
+		return Index(i)
+	}
+	return Field(n.Children[i].Key)
 }
 
 // Find returns the node at a path, or nil.

@@ -1,0 +1,254 @@
+// Package flags lays command-line flags over a config that was loaded from files.
+//
+// It takes the binder that a component already has, and calls it once, on a
+// scratch config. Only the flags that were typed reach the real config, so a
+// binder's literal default never erases a file's value.
+//
+// Package loader does this for you. Use this package alone if you read your
+// files in some other way.
+package flags
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// Binding remembers which of a binder's flags were typed. It is safe for concurrent use.
+type Binding struct {
+	mu       sync.Mutex
+	defaults runtime.Object
+	scratch  runtime.Object
+	leaves   []leaf
+	values   []*value
+	typed    []occurrence
+}
+
+// Setting is a flag and a field that it sets.
+type Setting struct {
+	Flag string
+	// Field is a path of Go field names. It is empty for a flag that is bound to
+	// something other than the config.
+	Field string
+	// Keys lists the entries that a flag set, if it merges by key.
+	Keys []string
+}
+
+// Error is a value that a flag refused when it was applied.
+type Error struct {
+	Flag string
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("--%s: %v", e.Flag, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Bind adds a binder's flags to fs, with the values in defaults as those that
+// help shows. A typed list or map replaces the config's, except that the flags
+// named in mergeByKey add to a map.
+//
+// A flag's field is found by the address that the flag holds. A flag that holds
+// a function or a whole struct is not run when it is parsed but once in each
+// Apply, and its fields are those that it changes.
+func Bind[T runtime.Object](fs *pflag.FlagSet, defaults T, binder func(*pflag.FlagSet, T), mergeByKey ...string) (*Binding, error) {
+	b := &Binding{defaults: defaults.DeepCopyObject(), scratch: defaults.DeepCopyObject()}
+	root := reflect.ValueOf(b.scratch).Elem()
+	b.leaves = leavesOf(root.Type(), nil, "", nil)
+	for _, l := range b.leaves {
+		l.fill(root)
+	}
+	own := pflag.NewFlagSet("", pflag.ContinueOnError)
+	own.SortFlags = false
+	own.SetNormalizeFunc(fs.GetNormalizeFunc())
+	binder(own, b.scratch.(T))
+	b.assign(b.defaults)
+
+	var errs []error
+	for _, name := range mergeByKey {
+		if own.Lookup(name) == nil {
+			errs = append(errs, fmt.Errorf("--%s is to merge by key, and the binder has no such flag", name))
+		}
+	}
+	own.VisitAll(func(f *pflag.Flag) {
+		if fs.Lookup(f.Name) != nil || f.Shorthand != "" && fs.ShorthandLookup(f.Shorthand) != nil {
+			errs = append(errs, &Error{f.Name, ErrRedefined})
+			return
+		}
+		v := &value{Value: f.Value, binding: b, name: f.Name, merges: slices.Contains(mergeByKey, f.Name)}
+		if v.leaf, v.deferred = target(f.Value, root, b.leaves); v.leaf != nil {
+			f.DefValue = f.Value.String()
+		}
+		f.Value, b.values = v, append(b.values, v)
+		fs.AddFlag(f)
+	})
+	return b, errors.Join(errs...)
+}
+
+// ErrRedefined says that a flag's name or shorthand is taken.
+var ErrRedefined = errors.New("the flag is defined twice")
+
+// value stands between pflag and the binder's own value.
+type value struct {
+	pflag.Value
+	binding  *Binding
+	name     string
+	leaf     *leaf
+	deferred bool
+	merges   bool
+}
+
+// occurrence is a typed flag, with the scratch config as the flag left it.
+type occurrence struct {
+	*value
+	text  string
+	after runtime.Object
+}
+
+func (v *value) Set(text string) error {
+	b := v.binding
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	typed := occurrence{value: v, text: text}
+	if v.leaf != nil && !slices.ContainsFunc(b.typed, func(o occurrence) bool { return o.leaf == v.leaf }) {
+		empty(v.leaf.in(b.scratch))
+	}
+	if !v.deferred {
+		if err := v.Value.Set(text); err != nil {
+			return err
+		}
+	}
+	if v.leaf != nil {
+		typed.after = b.scratch.DeepCopyObject()
+	}
+	b.typed = append(b.typed, typed)
+	return nil
+}
+
+func (v *value) setting() Setting {
+	if v.leaf == nil {
+		return Setting{Flag: v.name}
+	}
+	return Setting{Flag: v.name, Field: v.leaf.path}
+}
+
+// Flags lists the binder's flags, each with its field if its address tells.
+func (b *Binding) Flags() []Setting {
+	all := make([]Setting, len(b.values))
+	for i, v := range b.values {
+		all[i] = v.setting()
+	}
+	return all
+}
+
+// Typed is Flags for those that were typed.
+func (b *Binding) Typed() (typed []Setting) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, o := range b.typed {
+		typed = append(typed, o.setting())
+	}
+	return typed
+}
+
+// Show returns how each flag that has a field would print a config's value. Call it before parsing.
+func (b *Binding) Show(config runtime.Object) map[string]string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.assign(config)
+	defer b.assign(b.defaults)
+	shown := map[string]string{}
+	for _, v := range b.values {
+		if v.leaf != nil {
+			shown[v.name] = v.String()
+		}
+	}
+	return shown
+}
+
+// Apply sets what the typed flags set, in the order typed, and lists that. The
+// config must be of the binder's type. Each refused value is an [*Error] joined into err.
+func (b *Binding) Apply(config runtime.Object) (set []Setting, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	var errs []error
+	replaced := map[*leaf]bool{}
+	for _, o := range b.typed {
+		switch {
+		case o.leaf != nil:
+			set = append(set, o.store(o.leaf, o.after, config, false))
+		case !o.deferred:
+			set = append(set, o.setting())
+		default:
+			changed, runErr := b.run(o, config)
+			if runErr != nil {
+				errs = append(errs, &Error{o.name, runErr})
+			} else if len(changed) == 0 {
+				set = append(set, Setting{Flag: o.name})
+			}
+			for _, l := range changed {
+				set, replaced[l] = append(set, o.store(l, b.scratch, config, replaced[l])), true
+			}
+		}
+	}
+	return set, errors.Join(errs...)
+}
+
+// run gives a deferred flag the config's values with its lists and maps
+// emptied, and returns the fields that the flag changes.
+func (b *Binding) run(o occurrence, config runtime.Object) (changed []*leaf, err error) {
+	b.assign(config)
+	pointers := make([]uintptr, len(b.leaves))
+	for i, l := range b.leaves {
+		field := l.in(b.scratch)
+		if empty(field); field.Kind() == reflect.Pointer {
+			pointers[i] = field.Pointer()
+		}
+	}
+	before := b.scratch.DeepCopyObject()
+	if err := o.Value.Set(o.text); err != nil {
+		return nil, err
+	}
+	for i := range b.leaves {
+		l := &b.leaves[i]
+		if now := l.in(b.scratch); now.Kind() == reflect.Pointer && now.Pointer() != pointers[i] || !reflect.DeepEqual(now.Interface(), l.in(before).Interface()) {
+			changed = append(changed, l)
+		}
+	}
+	return changed, nil
+}
+
+// store copies a field into the config. With add, a list or a map is extended.
+func (v *value) store(l *leaf, from, config runtime.Object, add bool) Setting {
+	set := Setting{Flag: v.name, Field: l.path}
+	source, field := l.in(from.DeepCopyObject()), l.in(config)
+	switch {
+	case field.Kind() == reflect.Map && (add || v.merges):
+		merged := reflect.MakeMap(field.Type())
+		copyEntries(merged, field)
+		copyEntries(merged, source)
+		field.Set(merged)
+		set.Keys = []string{}
+		for _, key := range source.MapKeys() {
+			set.Keys = append(set.Keys, fmt.Sprint(key))
+		}
+		slices.Sort(set.Keys)
+	case field.Kind() == reflect.Slice && add:
+		field.Set(reflect.AppendSlice(field, source))
+	default:
+		field.Set(source)
+	}
+	return set
+}
+
+// assign gives the scratch config the values of another, and keeps the addresses that flags hold.
+func (b *Binding) assign(config runtime.Object) {
+	config = config.DeepCopyObject()
+	for _, l := range b.leaves {
+		assignInPlace(l.in(b.scratch), l.in(config))
+	}
+}

@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/componentconfig/componentconfig/internal/catalog"
+	"github.com/componentconfig/componentconfig/internal/plan"
+	"github.com/componentconfig/componentconfig/internal/redact"
+	"github.com/componentconfig/componentconfig/internal/tree"
+)
+
+// Change is a value that differs in effect between two configs. A side is nil where it has none.
+type Change struct {
+	// Path is in the newer config's version, if that has a place for it.
+	Path tree.Path
+	// Field is the path in the component's own version.
+	Field    tree.Path
+	Old, New *tree.Node
+}
+
+// String describes the change with its secrets masked.
+func (c Change) String() string {
+	show := func(n *tree.Node) string {
+		if n == nil {
+			return "(not set)"
+		}
+		return tree.Inline(redact.Tree(n))
+	}
+	before, after := show(c.Old), show(c.New)
+	if before == after {
+		return c.Path.String() + ": a secret changed"
+	}
+	return c.Path.String() + ": " + before + " -> " + after
+}
+
+// Diff compares two configs of one component by meaning.
+func Diff(before, after *Result) ([]Change, error) {
+	own := after.Component.Config
+	var changes []Change
+	// What only the older version holds shows when both are written in that.
+	for _, version := range slices.Compact([]*catalog.Version{after.Version, before.Version}) {
+		a, err := own.Tree(before.Config, version)
+		if err != nil {
+			return nil, err
+		}
+		b, err := own.Tree(after.Config, version)
+		if err != nil {
+			return nil, err
+		}
+		compare(version.Plan, nil, a, b, func(path tree.Path, a, b *tree.Node) {
+			if _, shared := version.PathIn(after.Version, path); version == after.Version || !shared {
+				field, _ := version.PathIn(own, path)
+				changes = append(changes, Change{path, field, a, b})
+			}
+		})
+	}
+	return diffParts(before, after, changes)
+}
+
+// compare is tree.Compare, except that a map which is empty equals one that
+// isn't there, and a map on one side only is listed by its entries.
+func compare(t *plan.Type, at tree.Path, a, b *tree.Node, differ func(tree.Path, *tree.Node, *tree.Node)) {
+	tree.Compare(a, b, func(path tree.Path, a, b *tree.Node) {
+		path = t.Spell(at.Child(path...))
+		one, empty := a, &tree.Node{Kind: tree.Map}
+		if a == nil {
+			one = b
+		}
+		switch inner, _ := t.At(path); {
+		case a != nil && b != nil || one.IsScalar():
+			differ(path, a, b)
+		case len(one.Children) == 0 && (inner == nil || inner.Kind != plan.Struct):
+		case one.Kind == tree.List || len(one.Children) == 0:
+			differ(path, a, b)
+		case a == nil:
+			compare(t, path, empty, b, differ)
+		default:
+			compare(t, path, a, empty, differ)
+		}
+	})
+}
+
+func diffParts(before, after *Result, changes []Change) ([]Change, error) {
+	old := make(map[string]Loaded, len(before.Parts))
+	for _, part := range before.Parts {
+		old[part.Slot.String()] = part
+	}
+	for _, part := range after.Parts {
+		was, ok := old[part.Slot.String()]
+		if !ok || was.Part != part.Part {
+			doc, err := part.Tree(nil)
+			if err != nil {
+				return nil, err
+			}
+			changes = append(changes, Change{part.prefix, part.Slot, nil, doc.Without("apiVersion", "kind")})
+			continue
+		}
+		inner, err := Diff(was.Result, part.Result)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range inner {
+			changes = append(changes, Change{part.prefix.Child(c.Path...), part.Slot.Child(c.Field...), c.Old, c.New})
+		}
+	}
+	return changes, nil
+}

@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/suggest"
+	"github.com/componentconfig/componentconfig/internal/tree"
+)
+
+// Role is a layer's place among a config's sources.
+type Role uint8
+
+// The roles, lowest first.
+const (
+	Main Role = iota
+	DropIn
+	Instance
+)
+
+// Sources names a config's files. Any may be empty.
+type Sources struct {
+	Config, ConfigDir, InstanceConfig string
+	// FS is nil for the machine's own files.
+	FS fs.FS
+}
+
+// Text is a layer that has been read and not yet parsed.
+type Text struct {
+	Role Role
+	// Dir is what the layer's relative paths are resolved against.
+	Name, Dir string
+	Data      []byte
+}
+
+// Snapshot is what a config's files held at one time.
+type Snapshot struct {
+	Texts []Text
+	// Ignored warns of the files in the drop-in folder that aren't read.
+	Ignored diag.List
+}
+
+// Read reads a config's files. If a mounted ConfigMap is updated meanwhile it
+// starts again, so that it never returns files of two generations.
+func (c *Component) Read(ctx context.Context, s Sources) (Snapshot, error) {
+	for {
+		if err := ctx.Err(); err != nil {
+			return Snapshot{}, err
+		}
+		r := reader{Sources: s, component: c}
+		if r.FS == nil {
+			r.FS = machine{}
+		}
+		before := r.generation()
+		if err := r.read(); r.generation() == before {
+			return r.Snapshot, err
+		}
+	}
+}
+
+type reader struct {
+	Sources
+	Snapshot
+	component *Component
+}
+
+// generation returns where the ConfigMap volumes among the sources point.
+func (r *reader) generation() (links [3]string) {
+	for i, name := range []string{r.Config, r.ConfigDir, r.InstanceConfig} {
+		if dir := filepath.ToSlash(name); name != "" {
+			if i != 1 {
+				dir = path.Dir(dir)
+			}
+			links[i], _ = fs.ReadLink(r.FS, path.Join(dir, "..data")) // most folders have none
+		}
+	}
+	return links
+}
+
+func (r *reader) read() error {
+	if err := r.file(Main, r.Config); err != nil {
+		return err
+	}
+	if r.ConfigDir != "" {
+		if err := r.folder(r.ConfigDir); err != nil {
+			return err
+		}
+	}
+	return r.file(Instance, r.InstanceConfig)
+}
+
+func (r *reader) file(role Role, name string) error {
+	if name == "" {
+		return nil
+	}
+	f, err := r.FS.Open(name)
+	if err != nil {
+		return err
+	}
+	defer f.Close() //nolint:errcheck // it was only read
+	data, err := r.component.Catalog.Limits().ReadAll(f)
+	r.Texts = append(r.Texts, Text{role, name, filepath.Dir(r.absolute(name)), data})
+	return err
+}
+
+func (r *reader) absolute(name string) string {
+	if r.FS == (machine{}) {
+		if abs, err := filepath.Abs(name); err == nil {
+			return abs
+		}
+	}
+	return path.Clean(name)
+}
+
+func (r *reader) folder(dir string) error {
+	entries, err := fs.ReadDir(r.FS, dir)
+	if err != nil {
+		return err
+	}
+	c := r.component
+	for _, entry := range entries {
+		name := path.Join(filepath.ToSlash(dir), entry.Name())
+		matches, hidden := slices.Contains(c.Extensions, path.Ext(name)), strings.HasPrefix(entry.Name(), ".")
+		mode := entry.Type()
+		if mode&fs.ModeSymlink != 0 && (!hidden || c.Recursive) {
+			// As in the kubelet, a link to a folder isn't followed, so there can be no loop.
+			if info, err := fs.Stat(r.FS, name); err == nil && !info.IsDir() {
+				mode = info.Mode()
+			} else if matches && err != nil {
+				return err
+			}
+		}
+		switch {
+		case c.Recursive && mode.IsDir():
+			err = r.folder(name)
+		case c.Recursive && matches && mode.IsRegular():
+			err = r.file(DropIn, name)
+		case hidden, r.isNamed(name):
+		case matches && mode.IsRegular():
+			err = r.file(DropIn, name)
+		default:
+			r.ignore(name, mode)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isNamed reports whether a file in the folder is the main or the instance file, which are read once.
+func (r *reader) isNamed(name string) bool {
+	return slices.ContainsFunc([]string{r.Config, r.InstanceConfig}, func(other string) bool {
+		return filepath.Base(other) == path.Base(name) && r.absolute(other) == r.absolute(name)
+	})
+}
+
+func (r *reader) ignore(name string, mode fs.FileMode) {
+	hint := fmt.Sprintf("a drop-in's name ends in %s", suggest.Join(r.component.Extensions, "or"))
+	if !mode.IsRegular() {
+		hint = "only regular files in the folder itself are drop-ins"
+	}
+	r.Ignored = append(r.Ignored, diag.Diagnostic{
+		Position: diag.Position{File: name, Line: 1, Column: 1}, Severity: diag.Warning, Code: diag.IgnoredFile,
+		Message: "this file is in the drop-in folder and is not read", Hint: hint,
+	})
+}
+
+// Parse turns a snapshot into the input of a load.
+func (c *Component) Parse(s Snapshot) Input {
+	in := Input{Ignored: s.Ignored, Layers: make([]Layer, len(s.Texts))}
+	for i, text := range s.Texts {
+		in.Layers[i] = Layer{Role: text.Role, File: tree.Parse(text.Name, text.Data, c.Catalog.Limits())}
+		// A replaced merge gets its layers as they are written.
+		if c.Merge == nil || text.Role == Main {
+			in.Layers[i].File.Source.Dir = text.Dir
+		}
+	}
+	return in
+}
+
+// machine is the operating system's files. Unlike os.DirFS it takes any path.
+type machine struct{}
+
+func (machine) Open(name string) (fs.File, error)          { return os.Open(name) }
+func (machine) Stat(name string) (fs.FileInfo, error)      { return os.Stat(name) }
+func (machine) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(name) }
+func (machine) ReadLink(name string) (string, error)       { return os.Readlink(name) }
+func (machine) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }

@@ -1,0 +1,63 @@
+package merge
+
+import (
+	"fmt"
+	"reflect"
+	"sync"
+
+	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/catalog"
+	"github.com/componentconfig/componentconfig/internal/decode"
+	"github.com/componentconfig/componentconfig/internal/encode"
+	"github.com/componentconfig/componentconfig/internal/plan"
+	"github.com/componentconfig/componentconfig/internal/report"
+	"github.com/componentconfig/componentconfig/internal/suggest"
+	"github.com/componentconfig/componentconfig/internal/tree"
+)
+
+// Keys holds the identity of each item of a keyed list: its key fields as a
+// JSON object, once the item is defaulted.
+type Keys map[*tree.Node]string
+
+// Add finds the keys in a document, and reports those that repeat. The prefix is for paths in diagnostics.
+func (k Keys) Add(root *tree.Node, version *catalog.Version, prefix tree.Path, r *report.Report) {
+	defaulted := sync.OnceValue(func() reflect.Value {
+		obj := decode.Checked(root, version)
+		version.Default(obj)
+		return reflect.ValueOf(obj)
+	})
+	version.Plan.Visit(root, func(path tree.Path, list *tree.Node, f *plan.Field) bool {
+		if f == nil || f.Keys == nil || list.Kind != tree.List || f.Type.Kind != plan.List {
+			return true
+		}
+		first := make(map[string]*tree.Node, len(list.Children))
+		items := version.Plan.Get(defaulted(), path)
+		for i, item := range list.Children {
+			key := Identity(f.Type.Get(items, tree.Path{tree.Index(i)}), f)
+			earlier := first[key]
+			if k[item], first[key] = key, item; earlier == nil || Deletes(earlier) || r.Incomplete() {
+				continue
+			}
+			r.AtKey(item, diag.Diagnostic{
+				Code: diag.DuplicateField, Path: prefix.Child(path.Child(tree.Index(i))...).String(),
+				Message: fmt.Sprintf("two items of %s have the same %s", path, suggest.Join(f.Keys, "and")),
+				Hint:    "keep one of them",
+				Related: []diag.Related{{Position: earlier.Position(), Message: "the other one is here"}},
+			})
+		}
+		return true
+	})
+}
+
+// Identity returns the key of an item of the list in a field.
+func Identity(item reflect.Value, list *plan.Field) string {
+	key := &tree.Node{Kind: tree.Map}
+	for _, name := range list.Keys {
+		if f := list.Type.Elem.Field(name); f != nil {
+			n, _ := encode.Value(list.Type.Elem.Get(item, tree.Path{tree.Field(name)}), f.Type) // what fails to encode is null
+			n.Key = name
+			key.Children = append(key.Children, n)
+		}
+	}
+	return string(tree.AppendWire(nil, key))
+}

@@ -1,0 +1,38 @@
+package loader
+
+import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/engine"
+)
+
+// CrossField marks an error that depends on more than its own field, so that it
+// isn't raised against a drop-in that is checked without its main file.
+// Required and Forbidden errors count as such already.
+func CrossField(err *field.Error) *field.Error { return err.WithOrigin(engine.CrossField) }
+
+// Checker takes the findings of [Spec.Check], and puts each on the line or the flag that caused it.
+type Checker struct{ inner *engine.Checker }
+
+// Report adds a diagnostic about the value at d.Path. Its position is filled
+// in, and its severity is an error unless it is set. The related paths are
+// those of other values that take part.
+func (c *Checker) Report(d diag.Diagnostic, related ...string) { c.inner.Report(d, false, related) }
+
+// ReportKey is Report for a finding about a key.
+func (c *Checker) ReportKey(d diag.Diagnostic, related ...string) { c.inner.Report(d, true, related) }
+
+// Refuse adds errors as if [Spec.Validate] had returned them.
+func (c *Checker) Refuse(errs ...*field.Error) {
+	for _, err := range errs {
+		c.inner.Refuse(err)
+	}
+}
+
+// IsSet reports whether a file or a flag set the value at a path.
+func (c *Checker) IsSet(path string) bool { return c.inner.IsSet(path) }
+
+// Partial reports whether the config lacks values, because it is a drop-in
+// seen alone or because one could not be read. Skip rules that span fields then.
+func (c *Checker) Partial() bool { return c.inner.Partial() }

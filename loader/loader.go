@@ -1,0 +1,115 @@
+// Package loader gives a component its config: files, layers and flags in, a
+// validated config and its origins out.
+//
+// Precedence, lowest first: defaults, --config, --config-dir in lexical order,
+// --instance-config, and the flags that were typed. Files are merged before
+// defaulting, and each is checked under its own version's policy.
+package loader
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/componentconfig/componentconfig/internal/engine"
+)
+
+// Loader loads configs of type T. Once it is set up it is safe for concurrent use.
+type Loader[T runtime.Object] struct {
+	// Sources is filled in by the flags of AddFlags, or can be set directly.
+	Sources Sources
+
+	component *engine.Component
+	flags     *engine.Flags
+	flagsErr  error
+}
+
+// Sources says where a config's layers are. With none, the config is its defaults and flags.
+type Sources struct {
+	// Config is the main file, ConfigDir the folder of drop-ins, and InstanceConfig the file for this one instance.
+	Config, ConfigDir, InstanceConfig string
+	// FS holds those paths. The default is the machine's own files.
+	FS fs.FS
+	// Documents are layers held in memory. They come after the drop-ins, except
+	// that the first is the main file if there is no Config.
+	Documents []Document
+}
+
+// Document is a layer held in memory. Its relative paths stay as they are.
+type Document struct {
+	// Name stands for it in diagnostics and origins.
+	Name string
+	Data []byte
+}
+
+// New returns a loader, or the mistakes in a spec.
+func New[T runtime.Object](spec Spec[T]) (*Loader[T], error) {
+	component, err := spec.Compile()
+	if err != nil {
+		return nil, err
+	}
+	return &Loader[T]{component: component}, nil
+}
+
+// AddFlags adds --config, --config-dir, --instance-config and the component's
+// own flags to fs. If a name is taken already, Load returns the error.
+func (l *Loader[T]) AddFlags(fs *pflag.FlagSet) {
+	for _, source := range []struct {
+		value       *string
+		name, usage string
+	}{
+		{&l.Sources.Config, "config", "the main config `file`"},
+		{&l.Sources.ConfigDir, "config-dir", "a `folder` of drop-ins, laid over the main file in lexical order"},
+		{&l.Sources.InstanceConfig, "instance-config", "a `file` of values for this instance, laid over the drop-ins"},
+	} {
+		if fs.Lookup(source.name) != nil {
+			l.flagsErr = fmt.Errorf("the flag --%s is registered twice: by the program and by the loader", source.name)
+			return
+		}
+		fs.StringVar(source.value, source.name, *source.value, source.usage)
+	}
+	l.flags, l.flagsErr = l.component.Bind(fs)
+}
+
+// Load reads, merges, defaults, converts and validates the config.
+//
+// If the config is refused, the error is a diag.List with all its errors and
+// warnings. If a file can't be read, it is the file system's error.
+func (l *Loader[T]) Load(ctx context.Context) (*Result[T], error) {
+	snapshot, err := l.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return l.load(snapshot)
+}
+
+func (l *Loader[T]) read(ctx context.Context) (engine.Snapshot, error) {
+	if l.flagsErr != nil {
+		return engine.Snapshot{}, l.flagsErr
+	}
+	s := l.Sources
+	snapshot, err := l.component.Read(ctx, engine.Sources{Config: s.Config, ConfigDir: s.ConfigDir, InstanceConfig: s.InstanceConfig, FS: s.FS})
+	for i, doc := range s.Documents {
+		text := engine.Text{Role: engine.DropIn, Name: doc.Name, Data: doc.Data}
+		if i == 0 && s.Config == "" {
+			text.Role = engine.Main
+		}
+		snapshot.Texts = append(snapshot.Texts, text)
+	}
+	slices.SortStableFunc(snapshot.Texts, func(a, b engine.Text) int { return int(a.Role) - int(b.Role) })
+	return snapshot, err
+}
+
+func (l *Loader[T]) load(snapshot engine.Snapshot) (*Result[T], error) {
+	in := l.component.Parse(snapshot)
+	in.Flags = l.flags
+	loaded, faults := l.component.Load(in)
+	if faults.HasErrors() {
+		return nil, faults
+	}
+	return &Result[T]{Config: loaded.Config.(T), Warnings: faults, loaded: loaded}, nil
+}
