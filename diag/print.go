@@ -2,6 +2,7 @@ package diag
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -34,6 +35,18 @@ func (p Printer) Print(w io.Writer, list List) error {
 		list = list[n:]
 	}
 	return out.Flush()
+}
+
+// PrintError writes the diagnostics that an error holds, or else its text.
+func (p Printer) PrintError(w io.Writer, err error) {
+	var list List
+	if errors.As(err, &list) {
+		_ = p.Print(w, list) // there is nowhere left to report that
+		return
+	}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		fmt.Fprintln(w, p.paint(red, "error:"), Printable(line))
+	}
 }
 
 const (

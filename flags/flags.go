@@ -53,8 +53,8 @@ func (e *Error) Unwrap() error { return e.Err }
 // named in mergeByKey add to a map.
 //
 // A flag's field is found by the address that the flag holds. A flag that holds
-// a function or a whole struct is not run when it is parsed but once in each
-// Apply, and its fields are those that it changes.
+// only a function, or a whole struct, is not run when it is parsed but once in
+// each Apply, and its fields are those that it changes.
 func Bind[T runtime.Object](fs *pflag.FlagSet, defaults T, binder func(*pflag.FlagSet, T), mergeByKey ...string) (*Binding, error) {
 	b := &Binding{defaults: defaults.DeepCopyObject(), scratch: defaults.DeepCopyObject()}
 	root := reflect.ValueOf(b.scratch).Elem()

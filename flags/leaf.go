@@ -89,13 +89,14 @@ func empty(v reflect.Value) {
 // target finds the one field whose address a flag's value holds. It is opaque
 // if the value may reach the config in a way that addresses don't show.
 func target(flagValue any, root reflect.Value, leaves []leaf) (found *leaf, opaque bool) {
+	holdsFunc := false
 	var search func(v reflect.Value, depth int)
 	search = func(v reflect.Value, depth int) {
 		const deepest = 8
 		switch kind := v.Kind(); {
 		case depth > deepest:
 		case kind == reflect.Func:
-			opaque = opaque || !v.IsNil()
+			holdsFunc = holdsFunc || !v.IsNil()
 		case kind == reflect.Interface:
 			search(v.Elem(), depth+1)
 		case kind == reflect.Struct:
@@ -114,7 +115,7 @@ func target(flagValue any, root reflect.Value, leaves []leaf) (found *leaf, opaq
 			}
 		}
 	}
-	if search(reflect.ValueOf(flagValue), 0); opaque {
+	if search(reflect.ValueOf(flagValue), 0); opaque || holdsFunc && found == nil {
 		return nil, true
 	}
 	return found, false

@@ -43,6 +43,7 @@ type Component struct {
 
 	Nests []*Nest
 
+	live     []tree.Path // Live in the component's own version
 	unparsed func() *Flags
 }
 
@@ -96,6 +97,10 @@ func (c *Component) Init(config reflect.Type) (err error) {
 		bound, _ := c.Bind(pflag.NewFlagSet("", pflag.ContinueOnError)) // what could be bound is enough for hints
 		return bound
 	})
+	for _, text := range c.Live {
+		path, liveErr := c.own(strings.TrimPrefix(text, "*"))
+		c.live, err = append(c.live, path), errors.Join(err, liveErr)
+	}
 	for _, nest := range c.Nests {
 		err = errors.Join(err, c.initNest(nest))
 	}

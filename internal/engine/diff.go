@@ -13,9 +13,9 @@ import (
 type Change struct {
 	// Path is in the newer config's version, if that has a place for it.
 	Path tree.Path
-	// Field is the path in the component's own version.
-	Field    tree.Path
 	Old, New *tree.Node
+	// Live says that the component takes the change without a restart.
+	Live bool
 }
 
 // String describes the change with its secrets masked.
@@ -50,11 +50,15 @@ func Diff(before, after *Result) ([]Change, error) {
 		compare(version.Plan, nil, a, b, func(path tree.Path, a, b *tree.Node) {
 			if _, shared := version.PathIn(after.Version, path); version == after.Version || !shared {
 				field, _ := version.PathIn(own, path)
-				changes = append(changes, Change{path, field, a, b})
+				changes = append(changes, Change{path, a, b, after.Component.isLive(field)})
 			}
 		})
 	}
 	return diffParts(before, after, changes)
+}
+
+func (c *Component) isLive(path tree.Path) bool {
+	return slices.ContainsFunc(c.live, func(live tree.Path) bool { return path.HasPrefix(live) || path.Fields().HasPrefix(live) })
 }
 
 // compare is tree.Compare, except that a map which is empty equals one that
@@ -92,7 +96,7 @@ func diffParts(before, after *Result, changes []Change) ([]Change, error) {
 			if err != nil {
 				return nil, err
 			}
-			changes = append(changes, Change{part.prefix, part.Slot, nil, doc.Without("apiVersion", "kind")})
+			changes = append(changes, Change{part.prefix, nil, doc.Without("apiVersion", "kind"), after.Component.isLive(part.Slot)})
 			continue
 		}
 		inner, err := Diff(was.Result, part.Result)
@@ -100,7 +104,7 @@ func diffParts(before, after *Result, changes []Change) ([]Change, error) {
 			return nil, err
 		}
 		for _, c := range inner {
-			changes = append(changes, Change{part.prefix.Child(c.Path...), part.Slot.Child(c.Field...), c.Old, c.New})
+			changes = append(changes, Change{part.prefix.Child(c.Path...), c.Old, c.New, c.Live || after.Component.isLive(part.Slot)})
 		}
 	}
 	return changes, nil

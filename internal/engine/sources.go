@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
@@ -45,6 +46,12 @@ type Snapshot struct {
 	Texts []Text
 	// Ignored warns of the files in the drop-in folder that aren't read.
 	Ignored diag.List
+}
+
+// Equal reports whether two snapshots hold the same files.
+func (s Snapshot) Equal(other Snapshot) bool {
+	return slices.EqualFunc(s.Texts, other.Texts, func(a, b Text) bool { return a.Name == b.Name && bytes.Equal(a.Data, b.Data) }) &&
+		slices.EqualFunc(s.Ignored, other.Ignored, func(a, b diag.Diagnostic) bool { return a.Position == b.Position })
 }
 
 // Read reads a config's files. If a mounted ConfigMap is updated meanwhile it
