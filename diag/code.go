@@ -24,6 +24,7 @@ const (
 	Unreadable      Code = "unreadable"
 	SuspectValue    Code = "suspect-value"
 	NeedsMigration  Code = "needs-migration"
+	PinnedDefault   Code = "pinned-default"
 	InstanceField   Code = "instance-field"
 	Overridden      Code = "overridden"
 	UnknownFlag     Code = "unknown-flag"

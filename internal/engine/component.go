@@ -59,6 +59,12 @@ type Nest struct {
 	byName map[string]*Part
 }
 
+// Fields returns the nest's path in the component's own version.
+func (n *Nest) Fields() tree.Path { return n.fields }
+
+// Named returns the part that has a name or an alias, or nil.
+func (n *Nest) Named(name string) *Part { return n.byName[name] }
+
 // Part is a kind that a nest can hold.
 type Part struct {
 	Name      string

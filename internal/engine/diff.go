@@ -85,9 +85,15 @@ func compare(t *plan.Type, at tree.Path, a, b *tree.Node, differ func(tree.Path,
 }
 
 func diffParts(before, after *Result, changes []Change) ([]Change, error) {
-	old := make(map[string]Loaded, len(before.Parts))
+	old, kept := before.partsBySlot(), after.partsBySlot()
 	for _, part := range before.Parts {
-		old[part.Slot.String()] = part
+		if kept[part.Slot.String()].Part != part.Part {
+			doc, err := part.Tree(nil)
+			if err != nil {
+				return nil, err
+			}
+			changes = append(changes, Change{part.prefix, doc.Without("apiVersion", "kind"), nil, after.Component.isLive(part.Slot)})
+		}
 	}
 	for _, part := range after.Parts {
 		was, ok := old[part.Slot.String()]

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -13,6 +14,9 @@ import (
 	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
+
+// ErrNoConfig says that a document which this module made could not be loaded.
+var ErrNoConfig = errors.New("the new document can't be loaded")
 
 // Result is a loaded config, and where it came from.
 type Result struct {
@@ -89,6 +93,41 @@ func (r *Result) tree(version *catalog.Version) (*tree.Node, error) {
 	}
 	return doc, nil
 }
+
+// As returns the config in the versions that another result and its parts have, with nothing pruned.
+func (r *Result) As(other *Result) (*tree.Node, error) {
+	own := r.Component.Config
+	doc, err := own.Tree(r.Config, other.Version)
+	if err != nil {
+		return nil, err
+	}
+	theirs := other.partsBySlot()
+	for _, part := range r.Parts {
+		like, ok := theirs[part.Slot.String()]
+		if !ok || like.Part != part.Part {
+			like = part
+		}
+		inner, err := part.As(like.Result)
+		if err != nil {
+			return nil, err
+		}
+		if path, ok := own.PathIn(other.Version, part.Slot); ok {
+			doc = doc.Put(path, inner)
+		}
+	}
+	return doc, nil
+}
+
+func (r *Result) partsBySlot() map[string]Loaded {
+	parts := make(map[string]Loaded, len(r.Parts))
+	for _, part := range r.Parts {
+		parts[part.Slot.String()] = part
+	}
+	return parts
+}
+
+// Prefix returns the path of a part in the outermost document.
+func (r *Result) Prefix() tree.Path { return r.prefix }
 
 // Lost names the values that a version can't hold and another can. What no version holds is the component's own business.
 func (r *Result) Lost(version *catalog.Version) (names []string, err error) {

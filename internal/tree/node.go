@@ -141,6 +141,20 @@ func (n *Node) Nearest(path Path) (found *Node, depth int) {
 	return n, len(path)
 }
 
+// PathTo returns the path of the entry or item that starts at a point, or nil.
+// A block map in a list starts where its first key does, and the key is meant.
+func (n *Node) PathTo(start Point) Path {
+	for i, child := range n.Children {
+		if child.Start() == start && (n.Kind == Map || child.Kind != Map || child.Style == Flow) {
+			return Path{n.StepTo(i)}
+		}
+		if rest := child.PathTo(start); rest != nil {
+			return Path{n.StepTo(i)}.Child(rest...)
+		}
+	}
+	return nil
+}
+
 // All yields n and everything under it, parents first.
 func (n *Node) All() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) { n.walk(yield) }
