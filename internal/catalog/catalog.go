@@ -47,6 +47,12 @@ func New(scheme *runtime.Scheme, policy Policy) *Catalog {
 // nested paths hold other documents.
 func (c *Catalog) Dedicate(t reflect.Type, nested []string) { c.hub, c.nested = t, nested }
 
+// Override replaces the limits that are set, before any other use.
+func (c *Catalog) Override(l tree.Limits) {
+	old := c.policy.Limits
+	c.policy.Limits = tree.Limits{FileBytes: cmp.Or(l.FileBytes, old.FileBytes), Depth: cmp.Or(l.Depth, old.Depth), AliasBytes: cmp.Or(l.AliasBytes, old.AliasBytes)}
+}
+
 // Scheme returns the scheme.
 func (c *Catalog) Scheme() *runtime.Scheme { return c.scheme }
 

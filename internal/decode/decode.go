@@ -197,7 +197,7 @@ func (d *Decoder) field(n *tree.Node, f *plan.Field, v reflect.Value, m marks) {
 	holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "V", Type: v.Type(), Tag: `json:"v,string"`}}))
 	holder.Elem().Field(0).Set(v)
 	if kjson.UnmarshalCaseSensitivePreserveInts(append(tree.AppendWire([]byte(`{"v":`), n), '}'), holder.Interface()) != nil {
-		d.refuse(n, diag.Diagnostic{Code: diag.WrongType}, "must be "+wanted(f.Type)+" in quotes")
+		d.refuse(n, diag.Diagnostic{Code: diag.WrongType}, "must be "+Wanted(f.Type)+" in quotes")
 	}
 	v.Set(holder.Elem().Field(0))
 }

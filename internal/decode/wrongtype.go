@@ -50,7 +50,7 @@ func (d *Decoder) wrongType(n *tree.Node, t *plan.Type) {
 		d.Report.Hide(n)
 	}
 	d.duplicatesIn(n)
-	fault, want := diag.Diagnostic{Code: diag.WrongType}, wanted(t)
+	fault, want := diag.Diagnostic{Code: diag.WrongType}, Wanted(t)
 	fault.Suggestion, fault.Fixable, fault.Hint = rewrite(n, t)
 	if fault.Suggestion != "" {
 		fault.Hint = strings.TrimPrefix(fault.Hint+": write "+fault.Suggestion, ": ")
@@ -71,7 +71,7 @@ func (d *Decoder) unreadable(n *tree.Node, t *plan.Type, err error) {
 	}
 	fault := diag.Diagnostic{Code: diag.WrongType}
 	var mismatch *json.UnmarshalTypeError
-	switch want := wanted(t); {
+	switch want := Wanted(t); {
 	case want != "":
 		d.refuse(n, fault, fmt.Sprintf("must be %s, not %s", want, d.found(n)))
 		return
@@ -84,8 +84,8 @@ func (d *Decoder) unreadable(n *tree.Node, t *plan.Type, err error) {
 	d.refuse(n, fault, "can't be "+d.found(n))
 }
 
-// wanted says in plain words what a type takes, or returns "" if only the type knows.
-func wanted(t *plan.Type) string {
+// Wanted says in plain words what a type takes, or returns "" if only the type knows.
+func Wanted(t *plan.Type) string {
 	switch t.Kind {
 	case plan.Bool:
 		return "true or false"

@@ -12,11 +12,14 @@ import (
 // Change is a value that differs in effect between two configs. A side is nil where it has none.
 type Change struct {
 	// Path is in the newer config's version, if that has a place for it.
-	Path tree.Path
+	Path     tree.Path
 	Old, New *tree.Node
 	// Live says that the component takes the change without a restart.
 	Live bool
 }
+
+// Secret reports whether the value is a secret.
+func (c Change) Secret() bool { return c.Old != nil && c.Old.Secret || c.New != nil && c.New.Secret }
 
 // String describes the change with its secrets masked.
 func (c Change) String() string {

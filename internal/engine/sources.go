@@ -29,6 +29,8 @@ const (
 // Sources names a config's files. Any may be empty.
 type Sources struct {
 	Config, ConfigDir, InstanceConfig string
+	// Beside is a main file that has been read already, in case it is in the folder.
+	Beside string
 	// FS is nil for the machine's own files.
 	FS fs.FS
 }
@@ -164,7 +166,7 @@ func (r *reader) folder(dir string) error {
 
 // isNamed reports whether a file in the folder is the main or the instance file, which are read once.
 func (r *reader) isNamed(name string) bool {
-	return slices.ContainsFunc([]string{r.Config, r.InstanceConfig}, func(other string) bool {
+	return slices.ContainsFunc([]string{r.Config, r.InstanceConfig, r.Beside}, func(other string) bool {
 		return filepath.Base(other) == path.Base(name) && r.absolute(other) == r.absolute(name)
 	})
 }

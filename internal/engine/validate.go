@@ -3,8 +3,6 @@ package engine
 import (
 	"fmt"
 	"reflect"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -106,8 +104,6 @@ func (c *Checker) Report(d diag.Diagnostic, onKey bool, related []string) {
 	c.load.report(at.place, d, onKey)
 }
 
-var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-
 // Refuse adds an error in Kubernetes' usual form.
 func (c *Checker) Refuse(err *field.Error) {
 	at, r := c.find(err.Field), c.load.r
@@ -135,12 +131,7 @@ func (c *Checker) Refuse(err *field.Error) {
 		d.Message = subject + " is listed twice"
 	case field.ErrorTypeNotSupported:
 		if d.Message = subject + " is not supported"; value != nil {
-			var allowed []string
-			for _, text := range quoted.FindAllString(detail, -1) {
-				text, _ = strconv.Unquote(text) // one that fails is empty, and never suggested
-				allowed = append(allowed, text)
-			}
-			if d.Suggestion, d.Fixable = suggest.Closest(value.Text, allowed); d.Suggestion != "" {
+			if d.Suggestion, d.Fixable = suggest.Closest(value.Text, supported(detail)); d.Suggestion != "" {
 				d.Hint = suggest.DidYouMean(d.Suggestion)
 			}
 		}

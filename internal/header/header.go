@@ -4,6 +4,7 @@ package header
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -76,6 +77,14 @@ type Served struct {
 	Kinds []schema.GroupVersionKind
 	// Unserved holds advice on versions that once existed, or will, by apiVersion.
 	Unserved map[string]string
+}
+
+// Plus returns what either serves.
+func (s Served) Plus(other Served) Served {
+	unserved := map[string]string{}
+	maps.Copy(unserved, s.Unserved)
+	maps.Copy(unserved, other.Unserved)
+	return Served{slices.Concat(s.Kinds, other.Kinds), unserved}
 }
 
 // Explain reports why a document is none of the served kinds.

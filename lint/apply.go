@@ -1,0 +1,60 @@
+package lint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/componentconfig/componentconfig/edit"
+)
+
+func (a *app) applyCommand() *cobra.Command {
+	var opts edit.ApplyOptions
+	cmd := &cobra.Command{
+		Use:   "apply FILE --config FILE --config-dir DIR --field-manager NAME",
+		Short: "Make a file a field manager's drop-in, unless another owns its fields",
+		Long: `Make a file a field manager's drop-in, unless another owns its fields.
+
+The merged config is validated before anything is written. What changes in effect
+is printed. A field that is left out of the next apply is given up.`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.apply(cmd.Context(), args[0], opts) },
+	}
+	fs := cmd.Flags()
+	fs.StringVar(&opts.Config, "config", "", "the main `file`")
+	fs.StringVar(&opts.ConfigDir, "config-dir", "", "the `folder` of drop-ins")
+	fs.StringVar(&opts.InstanceConfig, "instance-config", "", "the instance `file`, if there is one")
+	fs.StringVar(&opts.Manager, "field-manager", "", "the `name` of the writer, and of its drop-in")
+	fs.BoolVar(&opts.Force, "force-conflicts", false, "take conflicting fields out of their owners' files")
+	fs.BoolVar(&opts.DryRun, "dry-run", false, "write nothing")
+	return cmd
+}
+
+func (a *app) apply(ctx context.Context, name string, opts edit.ApplyOptions) error {
+	if opts.Config == "" || opts.ConfigDir == "" || opts.Manager == "" {
+		return errors.New("apply needs --config, --config-dir and --field-manager")
+	}
+	data, err := a.read(name)
+	if err != nil {
+		return err
+	}
+	main, err := a.open(ctx, opts.Config, layers{})
+	if err != nil {
+		return err
+	}
+	applied, err := edit.Apply(ctx, main.known, displayName(name), data, opts)
+	if err != nil {
+		return err
+	}
+	a.warn(applied.Warnings)
+	verb := map[bool]string{true: "would write"}[opts.DryRun]
+	for _, file := range applied.Files {
+		a.say("%s %s", cmp.Or(verb, "wrote"), file)
+	}
+	if len(applied.Changes) == 0 {
+		a.say("nothing changes in effect")
+	}
+	return a.printLines(applied.Changes)
+}
