@@ -33,6 +33,12 @@ func (c *Checker) Refuse(errs ...*field.Error) {
 // IsSet reports whether a file or a flag set the value at a path.
 func (c *Checker) IsSet(path string) bool { return c.inner.IsSet(path) }
 
+// Origin says who set the value at a path, and what that overrode.
+func (c *Checker) Origin(path string) Origin { return Origin(c.inner.Origin(path)) }
+
+// Customized reports whether the nested document at a path differs in effect from one that isn't written.
+func (c *Checker) Customized(path string) bool { return c.inner.Customized(path) }
+
 // Partial reports whether the config lacks values, because it is a drop-in
 // seen alone or because one could not be read. Skip rules that span fields then.
 func (c *Checker) Partial() bool { return c.inner.Partial() }

@@ -52,6 +52,11 @@ func New[T runtime.Object](spec Spec[T]) (*Loader[T], error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(component.Members()) > 0 {
+		if _, err := component.Bind(pflag.NewFlagSet("", pflag.ContinueOnError)); err != nil {
+			return nil, err
+		}
+	}
 	return &Loader[T]{component: component}, nil
 }
 

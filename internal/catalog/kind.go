@@ -169,7 +169,9 @@ func (v *Version) Convert(obj runtime.Object, to *Version) (runtime.Object, erro
 			continue
 		}
 		out := next.New()
-		if err := v.Kind.catalog.scheme.Convert(obj, out, nil); err != nil {
+		if v.Plan.Go == next.Plan.Go { // one type can serve several versions
+			out = obj.DeepCopyObject()
+		} else if err := v.Kind.catalog.scheme.Convert(obj, out, nil); err != nil {
 			return nil, err
 		}
 		if next.GVK.Version == runtime.APIVersionInternal {

@@ -40,10 +40,11 @@ type Layer struct {
 // Load builds and validates a config. The result is nil if the files are too
 // broken to give one; if the list has errors, a result is only a best effort.
 func (c *Component) Load(in Input) (*Result, diag.List) {
-	l := load{Component: c, Input: &in, r: new(report.Report), noted: map[diag.Position]bool{}}
+	l := load{Component: c, Input: &in, r: new(report.Report), noted: map[diag.Position]bool{}, roles: make(map[*tree.Source]Role, len(in.Layers))}
 	var docs []document
 	complete := true
 	for _, layer := range in.Layers {
+		l.roles[layer.File.Source] = layer.Role
 		found, ok := l.documents(layer)
 		docs, complete = append(docs, found...), complete && ok
 	}
@@ -68,6 +69,7 @@ type load struct {
 
 	// versions says which version each file's document was written in.
 	versions map[*tree.Source]*catalog.Version
+	roles    map[*tree.Source]Role
 	// noted holds the values whose odd characters a diagnostic has named.
 	noted map[diag.Position]bool
 }

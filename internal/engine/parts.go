@@ -152,13 +152,13 @@ func (l *load) loadPart(res *Result, part *Part, slot, path tree.Path, written *
 	var docs []document
 	for n := written; n != nil && n.Kind != tree.Null; n = n.Below {
 		role := DropIn
-		if i := slices.IndexFunc(l.Layers, func(layer Layer) bool { return layer.File.Source == n.Source }); i >= 0 && (n.Below == nil || l.Layers[i].Role != Main) {
-			role = l.Layers[i].Role
+		if own := l.roles[n.Source]; n.Below == nil || own != Main {
+			role = own
 		}
 		docs = append(docs, document{role: role, root: n, assume: part.Pin(cmp.Or(l.versions[n.Source], res.Version))})
 	}
 	slices.Reverse(docs)
-	inner := load{Component: part.Component, Input: l.Input, r: l.r, noted: l.noted, prefix: l.prefix.Child(path...), part: part, outer: res}
+	inner := load{Component: part.Component, Input: l.Input, r: l.r, noted: l.noted, roles: l.roles, prefix: l.prefix.Child(path...), part: part, outer: res}
 	loaded := inner.run(docs, part.Pin(res.Version), true)
 	if loaded == nil {
 		return false

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -11,6 +12,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/encode"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/redact"
+	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -48,6 +50,30 @@ func (c *Checker) Partial() bool { return c.load.Fragment || c.load.r.Incomplete
 
 // IsSet reports whether a file or a flag set the value at a path.
 func (c *Checker) IsSet(path string) bool { return c.find(path).isSet() }
+
+// Origin says who set the value at a path.
+func (c *Checker) Origin(path string) Origin {
+	origin, _ := c.result.Origin(path)
+	return origin
+}
+
+// Customized reports whether the part at a path differs in effect from one that nothing sets.
+func (c *Checker) Customized(text string) bool {
+	in, path, _ := c.load.Resolve(text)
+	slot, _ := in.PathIn(c.load.Config, path)
+	i := slices.IndexFunc(c.result.Parts, func(part Loaded) bool { return slices.Equal(part.Slot, slot) })
+	if i < 0 || len(c.result.Parts[i].Layers)+len(c.result.Parts[i].flagged) == 0 {
+		return false
+	}
+	part := c.result.Parts[i]
+	bare := load{Component: part.Component, Input: &Input{}, r: new(report.Report), noted: map[diag.Position]bool{}, part: part.Part, outer: c.result}
+	unset := bare.run(nil, part.Version, true)
+	if unset == nil {
+		return true
+	}
+	changes, err := Diff(unset, part.Result)
+	return err != nil || len(changes) > 0
+}
 
 // Position returns where the value at a path was set, if it was.
 func (c *Checker) Position(path string) (diag.Position, bool) {

@@ -1,0 +1,23 @@
+package loader
+
+import (
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// SchemeFor returns the scheme of a config that has a single Go type, served
+// under one or more apiVersions such as "example.com/v1". The kind is the
+// type's name. The defaults function may be nil.
+func SchemeFor[T runtime.Object](defaults func(T), apiVersions ...string) *runtime.Scheme {
+	scheme, t := runtime.NewScheme(), reflect.TypeFor[T]().Elem()
+	obj := reflect.New(t).Interface().(T)
+	for _, apiVersion := range apiVersions {
+		scheme.AddKnownTypeWithName(schema.FromAPIVersionAndKind(apiVersion, t.Name()), obj)
+	}
+	if defaults != nil {
+		scheme.AddTypeDefaultingFunc(obj, func(config any) { defaults(config.(T)) })
+	}
+	return scheme
+}
