@@ -157,7 +157,7 @@ func (c *checker) check(ctx context.Context, j job, overlay map[string][]byte) o
 func (c *checker) load(ctx context.Context, j job, overlay map[string][]byte, o *outcome) (err error) {
 	switch {
 	case j.whole != nil:
-		return c.loadStack(ctx, j.whole.withoutFile(), layers{configDir: j.name}, overlay, o)
+		return c.loadStack(ctx, j.whole.forFolder(j.name), layers{configDir: j.name}, overlay, o)
 	case j.name == "":
 		return c.loadStack(ctx, c.assumed.withoutFile(), c.layers, overlay, o)
 	}

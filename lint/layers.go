@@ -12,6 +12,7 @@ import (
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/engine"
 	"github.com/componentconfig/componentconfig/internal/suggest"
+	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
 // layers is what the command line lays over a main file.
@@ -99,6 +100,7 @@ func (a *app) stack(ctx context.Context, c config, l layers, overlay map[string]
 	}
 	above := c.component.Parse(snapshot)
 	c.input.Layers, c.input.Ignored, c.input.Flags = slices.Concat(c.input.Layers, above.Layers), above.Ignored, line.flags
+	c.input.Folder = above.Folder
 	return &stack{c, line, snapshot.Texts}, nil
 }
 
@@ -137,6 +139,13 @@ func (a *app) open(ctx context.Context, name string, l layers) (*stack, error) {
 
 func (c *choice) withoutFile() config {
 	return config{known: c.known, component: c.Component, input: engine.Input{Assume: c.version}}
+}
+
+// forFolder starts from the newest version, which can hold what any file of the folder has.
+func (c *choice) forFolder(dir string) config {
+	out := c.withoutFile()
+	out.input.Layers = []engine.Layer{{File: tree.Parse(dir, tree.YAML(c.newest().Header(), nil), tree.Limits{})}}
+	return out
 }
 
 // valid loads a stack, shows its warnings, and returns its errors.

@@ -150,7 +150,7 @@ func (r *registry) choose(name string) (*choice, error) {
 		var err error
 		if kinds, err = r.where(func(k *known) bool {
 			short := strings.TrimSuffix(k.GroupKind.Kind, "Configuration")
-			return k.Name == name || len(parts) == 1 && suggest.Squash(name) == suggest.Squash(short) ||
+			return k.Name == name || len(parts) == 1 && slices.Contains([]string{suggest.Squash(name), "kube" + suggest.Squash(name)}, suggest.Squash(short)) ||
 				strings.EqualFold(k.GroupKind.Kind, parts[len(parts)-1]) && (len(parts) == 1 || k.GroupKind.Group == parts[0])
 		}); err != nil {
 			return nil, err

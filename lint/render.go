@@ -66,7 +66,7 @@ func (r *renderer) run(ctx context.Context, args []string) error {
 // openAny is open, and also takes a folder that is one config.
 func (a *app) openAny(ctx context.Context, name string, l layers) (*stack, error) {
 	if whole := a.wholeFolder(name); whole != nil {
-		return a.stack(ctx, whole.withoutFile(), layers{configDir: name}, nil)
+		return a.stack(ctx, whole.forFolder(name), layers{configDir: name}, nil)
 	}
 	return a.open(ctx, name, l)
 }

@@ -33,6 +33,12 @@ func (c *Checker) Refuse(errs ...*field.Error) {
 // IsSet reports whether a file or a flag set the value at a path.
 func (c *Checker) IsSet(path string) bool { return c.inner.IsSet(path) }
 
+// Written returns the text that a file has at a path, before any default or flag, or "".
+func (c *Checker) Written(path string) string { return c.inner.Written(path) }
+
+// Layered reports whether a flag, or a file other than the main one, had the last word on a path.
+func (c *Checker) Layered(path string) bool { return c.inner.Layered(path) }
+
 // Origin says who set the value at a path, and what that overrode.
 func (c *Checker) Origin(path string) Origin { return Origin(c.inner.Origin(path)) }
 

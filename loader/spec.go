@@ -56,7 +56,7 @@ type DropIns struct {
 	Recursive bool
 	// Merge replaces the way that layers combine, for a component that has to
 	// keep the kubelet's. It gets the defaulted main file in its own version, or
-	// nil, and each later layer as JSON. Its result is defaulted again. In those
+	// nil, and each later layer as JSON. It returns the defaulted whole. In those
 	// layers keys then match in any letter case, a duplicate key is an error, and
 	// relative paths stay as written.
 	Merge func(main runtime.Object, layers [][]byte) (runtime.Object, error)

@@ -4,8 +4,10 @@ package main
 import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	manager "github.com/componentconfig/componentconfig/examples/controllermanager/options"
 	"github.com/componentconfig/componentconfig/examples/kubelet/apis/config"
 	kubelet "github.com/componentconfig/componentconfig/examples/kubelet/options"
+	"github.com/componentconfig/componentconfig/kinds"
 	"github.com/componentconfig/componentconfig/lint"
 	"github.com/componentconfig/componentconfig/loader"
 )
@@ -16,11 +18,14 @@ var version string
 func main() { linter().Main() }
 
 func linter() lint.Linter {
-	l := lint.Linter{}
+	l := kinds.Linter()
 	l.Version = version
 	l.Kinds = append(l.Kinds, lint.Kind{
 		Name: "example-kubelet", GroupKind: schema.GroupKind{Group: config.GroupName, Kind: "KubeletConfiguration"},
 		Spec: func(string) loader.AnySpec { return kubelet.Spec() },
+	}, lint.Kind{
+		Name: "controllermanager",
+		Spec: func(string) loader.AnySpec { return manager.Container().Spec() },
 	})
 	return l
 }

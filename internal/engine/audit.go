@@ -75,6 +75,16 @@ func (l *load) reportReplaced(res *Result, zeros []zero, defaulted reflect.Value
 	}
 }
 
+// isDefault reports whether a document only writes out a field's default, as generated and printed files do.
+func isDefault(doc document, path tree.Path, f *plan.Field) bool {
+	version := doc.decoder.Version
+	defaults := version.New()
+	version.Default(defaults)
+	want, _ := encode.Value(version.Plan.Get(reflect.ValueOf(defaults), path), f.Type) // what fails to encode is null
+	got, _ := encode.Value(version.Plan.Get(reflect.ValueOf(doc.obj), path), f.Type)
+	return tree.Equal(want, got)
+}
+
 // audit warns of what each document sets in vain or in the wrong place.
 func (l *load) audit(docs []document) {
 	perInstance := slices.ContainsFunc(l.Layers, func(layer Layer) bool { return layer.Role == Instance })
@@ -93,7 +103,7 @@ func (l *load) audit(docs []document) {
 			if f == nil || n.Kind == tree.Null {
 				return true
 			}
-			if f.Deprecated != "" && (f.Pointer || !isZero(n, f)) {
+			if f.Deprecated != "" && (f.Pointer || !isZero(n, f)) && !isDefault(doc, path, f) {
 				l.r.AtKey(n, warn(diag.Deprecated, " is deprecated", f.Deprecated))
 			}
 			if f.Instance && perInstance && doc.role == Main {

@@ -21,6 +21,8 @@ type Input struct {
 	// Layers are in order, lowest first.
 	Layers  []Layer
 	Ignored diag.List
+	// Folder says that there is a drop-in folder, even an empty one.
+	Folder bool
 	// Flags may be nil.
 	Flags *Flags
 	// Fragment says that the layers are seen without their main file, so no rule that spans fields applies.
@@ -178,7 +180,7 @@ func (l *load) check(doc *document) bool {
 	return true
 }
 
-// combine merges the documents into res.Written, and returns that decoded and not yet defaulted.
+// combine merges the documents into res.Written, and returns that decoded and defaulted.
 func (l *load) combine(res *Result, docs []document) (runtime.Object, error) {
 	keys, layers := merge.Keys{}, make([]merge.Layer, 0, len(docs))
 	for _, doc := range docs {
@@ -195,13 +197,18 @@ func (l *load) combine(res *Result, docs []document) (runtime.Object, error) {
 	} else {
 		res.Written = merge.Layers(layers, res.Version.Plan, keys)
 	}
+	alone := len(docs) == 1 && res.Written == docs[0].root
+	var obj runtime.Object
 	switch {
-	case len(docs) == 1 && res.Written == docs[0].root:
-		return docs[0].obj, nil
-	case l.Merge != nil && len(docs) > 0 && !l.r.Incomplete():
+	case l.Merge != nil && len(docs) > 0 && (!alone || l.Folder) && !l.r.Incomplete():
 		return l.mergeOwnWay(res, docs)
+	case alone:
+		obj = docs[0].obj
+	default:
+		obj = decode.Checked(res.Written, res.Version)
 	}
-	return decode.Checked(res.Written, res.Version), nil
+	res.Version.Default(obj)
+	return obj, nil
 }
 
 // inVersion returns a document as a layer in the main file's version.
@@ -253,15 +260,13 @@ func (l *load) mergeOwnWay(res *Result, docs []document) (runtime.Object, error)
 	return l.Merge(main, patches)
 }
 
-// build defaults and converts the merged object into res.Config.
+// build converts the merged object into res.Config.
 func (l *load) build(res *Result, obj runtime.Object, docs []document) (err error) {
-	zeros := l.writtenZeros(res)
-	res.Version.Default(obj)
 	if sections := l.flagSections(res, obj); sections != nil {
 		obj = decode.Checked(sections, res.Version)
 		res.Version.Default(obj)
 	}
-	l.reportReplaced(res, zeros, reflect.ValueOf(obj))
+	l.reportReplaced(res, l.writtenZeros(res), reflect.ValueOf(obj))
 	for _, doc := range docs {
 		if doc.part == nil && doc.decoder.Version == res.Version {
 			doc.decoder.NoteDefaults(res.Written, reflect.ValueOf(obj))

@@ -172,19 +172,35 @@ func (r *Result) origins(doc *tree.Node, prefix tree.Path, visit func(tree.Path,
 		path, _ := r.Component.Config.PathIn(version, part.Slot)
 		parts[path.String()] = part.Result
 	}
-	var walk func(n *tree.Node, path tree.Path)
-	walk = func(n *tree.Node, path tree.Path) {
+	// The two paths differ where defaults have put items into a written list.
+	var walk func(n *tree.Node, path, written tree.Path)
+	walk = func(n *tree.Node, path, written tree.Path) {
 		switch spelt := version.Plan.Spell(path); {
 		case len(path) == 1 && (n.Key == "apiVersion" || n.Key == "kind"):
 		case len(parts) > 0 && parts[spelt.String()] != nil:
 			parts[spelt.String()].origins(n, prefix.Child(path...), visit)
 		case len(n.Children) == 0:
-			visit(prefix.Child(spelt...), n, r.origin(version, spelt))
+			visit(prefix.Child(spelt...), n, r.origin(version, version.Plan.Spell(written)))
 		default:
+			var list *tree.Node
+			if at := r.written(version, version.Plan.Spell(written)); n.Kind == tree.List && at.exact && len(at.node.Children) != len(n.Children) {
+				list = at.node
+			}
 			for i, child := range n.Children {
-				walk(child, path.Child(n.StepTo(i)))
+				step := n.StepTo(i)
+				if list != nil {
+					step.Index = slices.IndexFunc(list.Children, func(item *tree.Node) bool { return agrees(item, child) })
+				}
+				walk(child, path.Child(n.StepTo(i)), written.Child(step))
 			}
 		}
 	}
-	walk(doc, nil)
+	walk(doc, nil, nil)
+}
+
+// agrees reports whether a written item may have become one in effect: their scalars are the same.
+func agrees(written, effective *tree.Node) bool {
+	return written.Text == effective.Text && !slices.ContainsFunc(written.Children, func(n *tree.Node) bool {
+		return n.IsScalar() && n.Text != effective.GetText(n.Key)
+	})
 }

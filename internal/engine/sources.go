@@ -48,6 +48,7 @@ type Snapshot struct {
 	Texts []Text
 	// Ignored warns of the files in the drop-in folder that aren't read.
 	Ignored diag.List
+	Folder  bool
 }
 
 // Equal reports whether two snapshots hold the same files.
@@ -97,7 +98,7 @@ func (r *reader) read() error {
 	if err := r.file(Main, r.Config); err != nil {
 		return err
 	}
-	if r.ConfigDir != "" {
+	if r.Folder = r.ConfigDir != ""; r.Folder {
 		if err := r.folder(r.ConfigDir); err != nil {
 			return err
 		}
@@ -184,7 +185,7 @@ func (r *reader) ignore(name string, mode fs.FileMode) {
 
 // Parse turns a snapshot into the input of a load.
 func (c *Component) Parse(s Snapshot) Input {
-	in := Input{Ignored: s.Ignored, Layers: make([]Layer, len(s.Texts))}
+	in := Input{Ignored: s.Ignored, Folder: s.Folder, Layers: make([]Layer, len(s.Texts))}
 	for i, text := range s.Texts {
 		in.Layers[i] = Layer{Role: text.Role, File: tree.Parse(text.Name, text.Data, c.Catalog.Limits())}
 		// A replaced merge gets its layers as they are written.

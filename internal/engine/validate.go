@@ -51,6 +51,20 @@ func (c *Checker) Partial() bool { return c.load.Fragment || c.load.r.Incomplete
 // IsSet reports whether a file or a flag set the value at a path.
 func (c *Checker) IsSet(path string) bool { return c.find(path).isSet() }
 
+// Written returns the scalar that the files have at a path, or "".
+func (c *Checker) Written(path string) string {
+	if at := c.find(path); at.exact && at.node != nil {
+		return at.node.Text
+	}
+	return ""
+}
+
+// Layered reports whether a flag or a layer over the main file set the value at a path.
+func (c *Checker) Layered(path string) bool {
+	at := c.find(path)
+	return at.flag != "" || at.isSet() && c.load.roles[at.node.Source] != Main
+}
+
 // Origin says who set the value at a path.
 func (c *Checker) Origin(path string) Origin {
 	origin, _ := c.result.Origin(path)

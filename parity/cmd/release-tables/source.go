@@ -17,7 +17,8 @@ var (
 	optionSet  = regexp.MustCompile(`(alpha|beta|stable)Options\s+= sets\.New\S*\(([^)]*)\)`)
 	mapEntry   = regexp.MustCompile(`"([\w.]+)":\s+"([^"]+)"`)
 	pluginName = regexp.MustCompile(`Name\s+= names\.(\w+)`)
-	hook       = regexp.MustCompile(`(?m)^func \(\w+ \*?[A-Z]\w*\) (\w+)\(`)
+	// A hook takes an argument from another package, which a sort helper's Less doesn't.
+	hook = regexp.MustCompile(`(?m)^func \(\w+ \*?[A-Z]\w*\) (\w+)\([^)]*\.`)
 )
 
 // points gives the extension point that each method of a plugin serves.

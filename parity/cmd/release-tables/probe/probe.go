@@ -6,6 +6,7 @@ package main
 
 import (
 	"encoding/json"
+	"io"
 	"os"
 	"reflect"
 	"sort"
@@ -18,8 +19,10 @@ import (
 	apiserver "k8s.io/apiserver/pkg/apis/apiserver/install"
 	audit "k8s.io/apiserver/pkg/apis/audit/install"
 	utilfeature "k8s.io/apiserver/pkg/util/feature"
+	cliflag "k8s.io/component-base/cli/flag"
 	"k8s.io/component-base/featuregate"
 	logsapi "k8s.io/component-base/logs/api/v1"
+	_ "k8s.io/component-base/logs/json/register"
 	metricsfeatures "k8s.io/component-base/metrics/features"
 	"k8s.io/kubernetes/cmd/kubelet/app/options"
 	_ "k8s.io/kubernetes/pkg/features"
@@ -40,6 +43,7 @@ type flag struct {
 	Field     string `json:"field,omitempty"`
 	Separator string `json:"separator,omitempty"`
 	NoValue   string `json:"noValue,omitempty"`
+	NoSplit   bool   `json:"noSplit,omitempty"`
 }
 
 var (
@@ -125,6 +129,7 @@ func flags() map[string]flag {
 		config, err := options.NewKubeletConfiguration()
 		utilruntime.Must(err)
 		fs := pflag.NewFlagSet("", pflag.ContinueOnError)
+		fs.SetOutput(io.Discard)
 		options.AddKubeletConfigFlags(fs, config)
 		return fs, config
 	}
@@ -132,6 +137,9 @@ func flags() map[string]flag {
 	own.AddFlagSet(bound)
 	own.VisitAll(func(f *pflag.Flag) {
 		found := flag{NoValue: f.NoOptDefVal}
+		if pairs, ok := f.Value.(*cliflag.MapStringString); ok {
+			found.NoSplit = pairs.NoSplit
+		}
 		for _, sample := range []string{"x=true", "x<1", "0:memory=1Gi", "x:y", "x=7", "x=y:NoSchedule", "7s", "7", "true", "false", "192.0.2.1"} {
 			if fs, config := bind(); found.Field == "" && fs.Lookup(f.Name) != nil && fs.Set(f.Name, sample) == nil {
 				found.Field = difference(reflect.ValueOf(external(untouched)).Elem(), reflect.ValueOf(external(config)).Elem(), "")

@@ -1,0 +1,109 @@
+// Package release holds what differs between releases of Kubernetes. Its tables
+// are written by parity/cmd/release-tables, and each is parsed when first needed.
+package release
+
+import (
+	"embed"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	kjson "sigs.k8s.io/json"
+
+	"github.com/componentconfig/componentconfig/internal/plan"
+)
+
+//go:embed tables
+var tables embed.FS
+
+// Release is one minor release.
+type Release struct {
+	Minor int `json:"-"`
+
+	Gates map[string]Gate `json:"gates"`
+	// Flags are the kubelet's.
+	Flags map[string]Flag `json:"flags"`
+	// Defaults holds the constant defaults, by kind.
+	Defaults map[string]jsontext.Value `json:"defaults"`
+	// Stages gives the stage of each "cpu/NAME" and "topology/NAME" policy option.
+	Stages map[string]string `json:"options"`
+	// Plugins gives the extension points of each in-tree scheduler plugin.
+	Plugins map[string][]string `json:"plugins"`
+}
+
+// Flag is one of the kubelet's flags. It has no Field if no file can say it.
+type Flag struct {
+	Field string `json:"field"`
+	// Separator and NoSplit say how a map's entries are written, if not as "a=1,b=2".
+	Separator string `json:"separator"`
+	NoSplit   bool   `json:"noSplit"`
+	// NoValue is what the flag means alone.
+	NoValue string `json:"noValue"`
+}
+
+// Names returns the known releases, such as "1.37", the newest last.
+func Names() (names []string) {
+	entries, _ := tables.ReadDir("tables") // it is embedded
+	for _, entry := range entries {
+		if name := strings.TrimSuffix(entry.Name(), ".json"); name != "history" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Get returns a release by its name, or the newest for a name that isn't known.
+func Get(name string) *Release {
+	if names := Names(); !slices.Contains(names, name) {
+		name = names[len(names)-1]
+	}
+	r := new(Release)
+	read(name, r)
+	r.Minor, _ = strconv.Atoi(strings.TrimPrefix(name, "1."))
+	return r
+}
+
+func read[T any](name string, into *T) {
+	data, err := tables.ReadFile("tables/" + name + ".json")
+	utilruntime.Must(err)
+	utilruntime.Must(json.Unmarshal(data, into))
+}
+
+func (r *Release) String() string { return name(r.Minor) }
+
+func name(minor int) string { return fmt.Sprintf("1.%d", minor) }
+
+// Default reads one of the table's defaults.
+func Default[T any](r *Release, key string) *T {
+	value := new(T)
+	if data, ok := r.Defaults[key]; ok {
+		utilruntime.Must(kjson.UnmarshalCaseSensitivePreserveInts(data, value))
+	}
+	return value
+}
+
+// Filler returns a function that gives each unset field of an object the value that defaults has there.
+func Filler[T runtime.Object](defaults func() T) func(T) {
+	defaults = sync.OnceValue(defaults)
+	return func(obj T) {
+		v := reflect.ValueOf(obj).Elem()
+		fill(plan.For(v.Type()), v, reflect.ValueOf(defaults().DeepCopyObject()).Elem())
+	}
+}
+
+func fill(t *plan.Type, v, defaults reflect.Value) {
+	for _, f := range t.Fields {
+		if field := f.In(v); f.Type.Kind == plan.Struct && !f.Pointer {
+			fill(f.Type, field, f.In(defaults))
+		} else if field.IsZero() {
+			field.Set(f.In(defaults))
+		}
+	}
+}
