@@ -107,7 +107,7 @@ func (d *discovery) search(s scope) {
 		if i > 0 && first != nil && !s.patch && (h.Absent() || h.GroupKind() == first.GroupKind) {
 			decode.Ignore(root, r)
 		}
-		d.document(s, root, nil, s.named && len(docs) == 1)
+		d.document(s, root, nil, s.named && len(docs) == 1 && s.file.Fault == nil)
 	}
 	if d.faults = append(d.faults, r.List()...); s.file.Fault != nil {
 		d.syntax(s)
@@ -179,7 +179,7 @@ func (d *discovery) document(s scope, root, outer *tree.Node, named bool) {
 
 // explain reports a header that was meant for some of our kinds, or for any of them.
 func (d *discovery) explain(h header.Header, meant []*known) {
-	if meant == nil {
+	if len(meant) == 0 {
 		meant = must[[]*known](d)(d.all())
 	}
 	// A component on its own may have a version to assume.

@@ -30,11 +30,12 @@ type Policy struct {
 
 // Catalog is safe for concurrent use. A kind is worked out when it is first asked for.
 type Catalog struct {
-	scheme *runtime.Scheme
-	policy Policy
-	hub    reflect.Type
-	nested []string
-	kinds  sync.Map // of func() (*Kind, error), by schema.GroupKind
+	scheme     *runtime.Scheme
+	policy     Policy
+	hub        reflect.Type
+	nested     []string
+	hubVersion string
+	kinds      sync.Map // of func() (*Kind, error), by schema.GroupKind
 }
 
 // New returns the catalog of a scheme, which must not change once the catalog is in use.
@@ -46,6 +47,9 @@ func New(scheme *runtime.Scheme, policy Policy) *Catalog {
 // type is its kind's hub unless that has an internal one, and the fields at the
 // nested paths hold other documents.
 func (c *Catalog) Dedicate(t reflect.Type, nested []string) { c.hub, c.nested = t, nested }
+
+// PreferHub makes a version the hub of each kind that has no internal one, before any other use.
+func (c *Catalog) PreferHub(version string) { c.hubVersion = version }
 
 // Override replaces the limits that are set, before any other use.
 func (c *Catalog) Override(l tree.Limits) {

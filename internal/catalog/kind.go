@@ -55,7 +55,7 @@ func (c *Catalog) newKind(gk schema.GroupKind) (*Kind, error) {
 	}
 	slices.SortFunc(k.Versions, func(a, b *Version) int { return newestFirst(a.GVK.Version, b.GVK.Version) })
 	if k.Hub == nil {
-		k.Hub = k.Versions[max(slices.IndexFunc(k.Versions, func(v *Version) bool { return v.Plan.Go == c.hub }), 0)]
+		k.Hub = k.Versions[max(slices.IndexFunc(k.Versions, func(v *Version) bool { return v.Plan.Go == c.hub || v.GVK.Version == c.hubVersion }), 0)]
 	}
 	fields := c.policy.Fields(gk.Kind)
 	for _, path := range c.nested {

@@ -35,7 +35,7 @@ type Decoder struct {
 	Patch bool
 	// Loose reads a drop-in as the kubelet does: keys match in any letter case, and a duplicate is fatal.
 	Loose bool
-	// FlagField returns the path that a flag sets in this version. It may be nil.
+	// FlagField returns the path that a flag sets in this version, which is nil for a flag with no field. It may be nil.
 	FlagField func(name string) (tree.Path, bool)
 
 	// Misses are the keys that were ignored, and for which a field was suggested.
@@ -105,7 +105,7 @@ func (d *Decoder) value(n *tree.Node, t *plan.Type, v reflect.Value, m marks) {
 		d.entries(n, t, v, m)
 	case n.Kind == tree.List && t.Kind == plan.List:
 		d.items(n, t, v, m)
-	case !setScalar(n, t, v):
+	case !SetScalar(n, t, v):
 		d.wrongType(n, t)
 	case m.path && t.Kind == plan.String:
 		v.SetString(ResolvePath(n))
@@ -120,7 +120,8 @@ func ResolvePath(n *tree.Node) string {
 	return filepath.Join(n.Source.Dir, n.Text)
 }
 
-func setScalar(n *tree.Node, t *plan.Type, v reflect.Value) bool {
+// SetScalar stores a scalar in a value of a plain type, and reports whether it fits.
+func SetScalar(n *tree.Node, t *plan.Type, v reflect.Value) bool {
 	switch {
 	case n.Kind == tree.String && t.Kind == plan.String:
 		v.SetString(n.Text)

@@ -50,7 +50,7 @@ func (d *Decoder) unknown(n *tree.Node, t *plan.Type, m marks) *plan.Field {
 		fault.Message += " is ignored"
 	}
 	// Fixing onto a key that is there would make a duplicate.
-	fault.Fixable = g.certain && d.stack[len(d.stack)-1].node.Get(g.name) == nil
+	fault.Fixable = g.certain && g.name != "" && d.stack[len(d.stack)-1].node.Get(g.name) == nil
 	if added := d.Report.AtKey(n, fault); g.path != nil && fault.Severity == diag.Warning {
 		d.Misses = append(d.Misses, Miss{added, g.path})
 	}
@@ -103,21 +103,15 @@ func (d *Decoder) guess(key string, t *plan.Type) guess {
 	if cause := tree.Oddity(key); cause != "" {
 		return guess{hint: cause}
 	}
-	if d.FlagField != nil {
-		if path, ok := d.FlagField(strings.TrimLeft(key, "-")); ok {
-			if len(path) == len(here)+1 && path.HasPrefix(here) {
-				return rename(path[len(here)].Name, true, "that is the flag's name: ")
-			}
-			return guess{path: path, hint: fmt.Sprintf("that is the flag's name; the field is %s", path)}
-		}
-	}
 	if path, ok := fieldmap.Resolve(t, key); ok && len(path) > 1 {
 		return guess{path: here.Child(path...), hint: fmt.Sprintf("dots don't nest: put %s under %s", path[1:], path[:1])}
 	}
-	for _, find := range []func(string, tree.Path) (guess, bool){d.inOtherVersion, d.atOtherDepth} {
+	for _, find := range []func(string, tree.Path) (guess, bool){d.inOtherVersion, d.atOtherDepth, d.asFlag} {
 		if g, ok := find(key, here); ok {
 			if len(g.path) == len(here)+1 && g.path.HasPrefix(here) {
-				g.name = g.path[len(here)].Name
+				if g.name = g.path[len(here)].Name; g.certain {
+					g.hint = "that is the flag's name: " + suggest.DidYouMean(g.name)
+				}
 			}
 			return g
 		}
@@ -170,6 +164,17 @@ func (d *Decoder) inOtherVersion(key string, here tree.Path) (guess, bool) {
 		return guess{hint: fmt.Sprintf("it is a field of %s, and this document is %s", other.GVK.Version, d.Version.GVK.Version)}, true
 	}
 	return guess{}, false
+}
+
+func (d *Decoder) asFlag(key string, _ tree.Path) (guess, bool) {
+	if d.FlagField == nil {
+		return guess{}, false
+	}
+	path, ok := d.FlagField(key)
+	if path == nil {
+		return guess{hint: "that is a flag with no field, so it can only be set on the command line"}, ok
+	}
+	return guess{certain: true, path: path, hint: fmt.Sprintf("that is the flag's name; the field is %s", path)}, ok
 }
 
 // atOtherDepth looks for the key further out, and then further in.

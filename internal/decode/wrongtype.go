@@ -151,7 +151,7 @@ func rewrite(n *tree.Node, t *plan.Type) (suggestion string, certain bool, hint 
 		// Quoted, or in JSON's spelling of a fraction.
 		plain := *n
 		plain.Kind, plain.Text = tree.PlainKind(tree.Plainly(n.Text))
-		if setScalar(&plain, t, reflect.New(t.Go).Elem()) {
+		if SetScalar(&plain, t, reflect.New(t.Go).Elem()) {
 			return plain.Text, plain.Kind == tree.Bool || !strings.HasPrefix(n.Text, "0") || n.Text == "0", ""
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/fieldmap"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/redact"
+	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
@@ -30,6 +31,8 @@ type binding struct {
 	*flags.Binding
 	// fields holds paths in the component's own version.
 	fields map[string]tree.Path
+	// squashed gives each flag's name by its letters alone.
+	squashed map[string]string
 	// refused lists the secret flags whose value was refused.
 	refused []string
 }
@@ -56,7 +59,7 @@ func (f *Flags) bind(fs *pflag.FlagSet, c *Component, owner string, prefix tree.
 	if err != nil {
 		return err
 	}
-	b := &binding{fields: map[string]tree.Path{}}
+	b := &binding{fields: map[string]tree.Path{}, squashed: map[string]string{}}
 	b.Binding, err = flags.Bind(fs, defaults, c.Flags, c.MergedFlags...)
 	if taken := (*flags.Error)(nil); errors.As(err, &taken) {
 		return fmt.Errorf("the flag --%s is registered twice: by %s and by %s", taken.Flag, cmp.Or(f.owners[taken.Flag], "the program"), owner)
@@ -69,7 +72,7 @@ func (f *Flags) bind(fs *pflag.FlagSet, c *Component, owner string, prefix tree.
 	}
 	for _, s := range b.Flags() {
 		flag := fs.Lookup(s.Flag)
-		f.owners[s.Flag] = owner
+		f.owners[s.Flag], b.squashed[suggest.Squash(s.Flag)] = owner, s.Flag
 		path, ok := fieldmap.Resolve(c.Config.Plan, s.Field)
 		if !ok || s.Field == "" {
 			continue
@@ -139,17 +142,19 @@ func (c *Component) FlagFields() map[string]tree.Path {
 }
 
 func (l *load) flagField(name string, version *catalog.Version) (tree.Path, bool) {
-	var path tree.Path
 	// The binder isn't called again if it needn't be: it may reset variables that flags have set.
-	if b := l.binding(); b != nil {
-		path = b.fields[name]
-	} else {
-		path = l.FlagFields()[name]
+	b := l.binding()
+	if b == nil {
+		b = l.unparsed().bindings[l.Component]
 	}
-	if path == nil {
+	if b == nil {
 		return nil, false
 	}
-	return l.Config.PathIn(version, path)
+	flag, ok := b.squashed[suggest.Squash(name)]
+	if path := b.fields[flag]; path != nil {
+		return l.Config.PathIn(version, path)
+	}
+	return nil, ok
 }
 
 // flagSections returns the written tree with the optional sections that typed

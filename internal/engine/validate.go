@@ -170,10 +170,13 @@ func (c *Checker) Refuse(err *field.Error) {
 	case field.ErrorTypeDuplicate:
 		d.Message = subject + " is listed twice"
 	case field.ErrorTypeNotSupported:
-		if d.Message = subject + " is not supported"; value != nil {
+		if value != nil {
 			if d.Suggestion, d.Fixable = suggest.Closest(value.Text, supported(detail)); d.Suggestion != "" {
 				d.Hint = suggest.DidYouMean(d.Suggestion)
 			}
+		}
+		if d.Message = subject + " is not supported"; strings.HasPrefix(detail, "supported values: ") {
+			d.Message, detail = subject+" is none of the "+detail, ""
 		}
 	default:
 		d.Message = subject + " is not valid"
@@ -193,7 +196,7 @@ func badValue(err *field.Error) *tree.Node {
 	if text, ok := err.BadValue.(fmt.Stringer); ok && v.Kind() == reflect.Int64 {
 		return &tree.Node{Kind: tree.String, Text: text.String()}
 	}
-	if n, err := encode.Value(v, plan.For(v.Type())); err == nil && n.IsScalar() && n.Kind != tree.Null && !strings.Contains(n.Text, redact.Mask) {
+	if n, err := encode.Value(v, plan.For(v.Type())); err == nil && n.IsScalar() && n.Kind != tree.Null && !strings.Contains(n.Text, redact.Mask) && n.Text != "<omitted>" {
 		return n
 	}
 	return nil

@@ -140,7 +140,10 @@ func (s Served) unknown(h Header, r *report.Report) {
 			all = inGroup
 			d.Message += " in " + h.Group
 		}
-		if d.Suggestion, d.Fixable = suggest.Closest(kind, all); d.Suggestion != "" {
+		if d.Suggestion, d.Fixable = suggest.Closest(kind, all); d.Suggestion == "" {
+			d.Suggestion = sameStem(kind, all)
+		}
+		if d.Suggestion != "" {
 			d.Hint = suggest.DidYouMean(d.Suggestion) + " " + d.Hint
 		} else if advice := s.Unserved[h.GroupVersion().String()+"/"+h.Kind]; advice != "" {
 			d.Hint = advice
@@ -170,6 +173,17 @@ func (s Served) unknown(h Header, r *report.Report) {
 		d.Hint = advice
 	}
 	r.AtValue(cmp.Or(h.APIVersionNode, h.Root), withCause(d, written))
+}
+
+// sameStem returns the kind that differs only in ending with Config, with Configuration, or with neither.
+func sameStem(kind string, kinds []string) string {
+	stem := func(name string) string {
+		return strings.TrimSuffix(strings.TrimSuffix(suggest.Squash(name), "configuration"), "config")
+	}
+	if i := slices.IndexFunc(kinds, func(other string) bool { return stem(other) == stem(kind) }); i >= 0 {
+		return kinds[i]
+	}
+	return ""
 }
 
 func withCause(d diag.Diagnostic, text string) diag.Diagnostic {
