@@ -140,6 +140,9 @@ func UnparsedExcerpt(source *tree.Source, at tree.Point, plans []*plan.Type) dia
 	}
 	start := int(at.Column) - 1
 	if risky && value != "" && (!known || secret || otherKey.MatchString(value)) {
+		if match[0] == "" {
+			return diag.Excerpt{}
+		}
 		line, start = match[0]+Mask, min(start, utf8.RuneCountInString(match[0]))
 	}
 	runes := []rune(line)
