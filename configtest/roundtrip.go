@@ -93,7 +93,7 @@ type trial struct {
 // fail reports each fault once, with the first seed that shows it.
 func (tr *trial) fail(path tree.Path, format string, args ...any) {
 	tr.t.Helper()
-	text := fmt.Sprintf("%s %s: %s %s", tr.kind.Kind, tr.version.GVK.Version, cmp.Or(path.Fields().String(), "the object"), fmt.Sprintf(format, args...))
+	text := fmt.Sprintf("%s %s: %s %s", tr.kind.Kind, tr.version.GVK.Version, cmp.Or(tr.version.Name(path.Fields()), "the object"), fmt.Sprintf(format, args...))
 	if !tr.reported[text] {
 		tr.reported[text] = true
 		tr.t.Errorf("%s (seed %d)", text, tr.seed)
@@ -189,7 +189,9 @@ func (tr *trial) through(obj runtime.Object, other, spoke *catalog.Version) {
 	for _, path := range missing {
 		path = v.Plan.Spell(path)
 		_, placed := v.PathIn(other, path.Fields())
-		listed := slices.ContainsFunc(tr.Lossy[spoke.GVK.Version], func(text string) bool { return path.Fields().HasPrefix(tree.ParsePath(text)) })
+		listed := slices.ContainsFunc(tr.Lossy[spoke.GVK.Version], func(text string) bool {
+			return tree.ParsePath(v.Name(path.Fields())).HasPrefix(tree.ParsePath(text))
+		})
 		if !listed && (placed || !annotated || v == spoke) {
 			tr.fail(path, "is lost on a trip through %s", other.GVK.Version)
 		}
@@ -197,7 +199,7 @@ func (tr *trial) through(obj runtime.Object, other, spoke *catalog.Version) {
 	if tr.carried != nil && v != spoke {
 		tr.noteCarried(obj, spoke, missing)
 	}
-	if !annotated {
+	if !annotated || len(tr.reported) > 0 {
 		return
 	}
 	converter := conversion.New(tr.catalog.Scheme(), tr.Conversion)

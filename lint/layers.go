@@ -35,7 +35,7 @@ func (l *layers) addKindFlag(cmd *cobra.Command) {
 // split keeps the words after "--", and returns the arguments before it.
 func (l *layers) split(cmd *cobra.Command, args []string) []string {
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		args, l.words = args[:dash], args[dash:]
+		args, l.words = args[:dash:dash], args[dash:]
 	}
 	return args
 }

@@ -29,7 +29,10 @@ func (d *Decoder) refuse(n *tree.Node, fault diag.Diagnostic, what string) {
 	fault.Path = d.pathText()
 	fault.Message = cmp.Or(fault.Path, "the document") + " " + what
 	if d.Report.Hides(n) && fault.Suggestion != "" {
-		fault.Suggestion, fault.Fixable, fault.Hint = "", false, "check how it is quoted"
+		if fault.Hint = "check how it is quoted"; strings.HasPrefix(fault.Suggestion, "[") {
+			fault.Hint = "put it in square brackets"
+		}
+		fault.Suggestion, fault.Fixable = "", false
 	}
 	if cause := tree.Oddity(n.Text); cause != "" && fault.Suggestion == "" {
 		fault.Hint = cause

@@ -58,7 +58,7 @@ func explainYAML(s *Source, v3, v2 error) *Fault {
 		line, problem = splitError(v2)
 	}
 	if strings.Contains(problem, "exceeded max depth") {
-		return tooLarge(Point{line, 1}, "values nest deeper than the limit")
+		return tooLarge(Point{line, 1}, parserTooDeep)
 	}
 	if fault := badCharacter(s); fault != nil {
 		return fault
@@ -173,3 +173,5 @@ func badCharacter(s *Source) *Fault {
 	}
 	return nil
 }
+
+const parserTooDeep = "values nest deeper than the parser allows"

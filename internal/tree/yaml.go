@@ -26,7 +26,10 @@ func (f *File) parseYAML(text []byte, limits Limits) {
 		}
 		r.fail(explainYAML(f.Source, err, kubernetesError(text, len(f.Documents)+1)))
 	}
-	f.Fault = r.fault
+	// The parser has a bound on nesting too, far past any limit of ours.
+	if f.Fault = r.fault; f.Fault != nil && f.Fault.Message == parserTooDeep {
+		f.Fault = tooDeep(f.Fault.At, limits)
+	}
 	if len(f.Documents) == 0 {
 		return
 	}

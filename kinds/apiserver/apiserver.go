@@ -49,7 +49,7 @@ func spec[T runtime.Object](kubernetesVersion, group string, strictSince int, fi
 func Encryption(kubernetesVersion string) loader.Spec[*apiserver.EncryptionConfiguration] {
 	const providers = "resources.providers."
 	secrets := codecs.Fields{Secret: []string{providers + "aesgcm.keys.secret", providers + "aescbc.keys.secret", providers + "secretbox.keys.secret"}}
-	return spec(kubernetesVersion, apiserver.GroupName, 30, secrets, func(r rules.Rules, c *apiserver.EncryptionConfiguration) {
+	return spec(kubernetesVersion, apiserver.GroupName, 0, secrets, func(r rules.Rules, c *apiserver.EncryptionConfiguration) {
 		r.Refuse(validation.ValidateEncryptionConfiguration(c, false)...)
 		for i, resource := range c.Resources {
 			for j, provider := range resource.Providers {

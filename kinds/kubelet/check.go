@@ -102,7 +102,7 @@ func (c checker) choices() {
 		rules.OneOf(c.Rules, "memoryReservationPolicy", c.MemoryReservationPolicy, "None", "TieredReservation")
 	}
 	if swap := c.MemorySwap.SwapBehavior; swap != "" && c.Gated(true, "memorySwap.swapBehavior", "NodeSwap") {
-		rules.OneOf(c.Rules, "memorySwap.swapBehavior", swap, "LimitedSwap", map[bool]string{true: "NoSwap", false: "UnlimitedSwap"}[c.Since(30)])
+		rules.OneOf(c.Rules, "memorySwap.swapBehavior", swap, "LimitedSwap", "NoSwap")
 	}
 	c.Must(!c.RunOnce || !c.Since(32), "runOnce", true, "this mode was removed in 1.32")
 	c.Must(c.ContainerRuntimeEndpoint != "", "containerRuntimeEndpoint", "", "must name the runtime's socket")
@@ -189,7 +189,7 @@ func (c checker) logs() {
 		c.Must(whole, "containerLogMaxSize", c.ContainerLogMaxSize, "must be a whole number of bytes, written with no fraction")
 	}
 	// Only a drop-in's relative path is still relative here. That of an embedded file has no folder to start from.
-	if dir := c.PodLogsDir; c.Since(30) && (path.IsAbs(dir) || c.Layered("podLogsDir")) {
+	if dir := c.PodLogsDir; path.IsAbs(dir) || c.Layered("podLogsDir") {
 		ascii := !strings.ContainsFunc(dir, func(r rune) bool { return r > unicode.MaxASCII })
 		c.Must(path.IsAbs(dir) && path.Clean(dir) == dir && ascii, "podLogsDir", dir, `must be an absolute path in ASCII, with no "..", "//" or final slash`)
 	}

@@ -17,6 +17,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -84,13 +85,27 @@ func runProbe(dir, version string, t *table) (string, error) {
 	}
 	mod := "module probe\ngo 1.26.0\nrequire k8s.io/kubernetes " + version + "\n"
 	for _, staging := range regexp.MustCompile(`(k8s\.io/\S+) => \./staging`).FindAllStringSubmatch(string(theirs), -1) {
-		mod += fmt.Sprintf("replace %s => %[1]s v0%s\n", staging[1], strings.TrimPrefix(version, "v1"))
+		mod += fmt.Sprintf("replace %s => %[1]s %s\n", staging[1], listed(dir, staging[1], "v0"+strings.TrimPrefix(version, "v1")))
 	}
 	if err := errors.Join(os.WriteFile(filepath.Join(dir, "go.mod"), []byte(mod), 0o600), os.WriteFile(filepath.Join(dir, "probe.go"), probe, 0o600)); err != nil {
 		return "", err
 	}
 	// It runs once, so compiling it fast matters more than the reverse.
 	return module.Dir, goJSON(dir, t, "run", "-mod=mod", "-tags=probe", "-gcflags=all=-N -l -dwarf=false", ".")
+}
+
+// listed returns a module's version, or the newest of that release if the module proxy lists only others.
+func listed(dir, path, version string) string {
+	var module struct{ Versions []string }
+	if goJSON(dir, &module, "list", "-m", "-versions", "-json", path+"@latest") != nil || slices.Contains(module.Versions, version) {
+		return version
+	}
+	for _, other := range slices.Backward(module.Versions) {
+		if strings.HasPrefix(other, version[:strings.LastIndex(version, ".")+1]) && !strings.Contains(other, "-") {
+			return other
+		}
+	}
+	return version
 }
 
 func goJSON[T any](dir string, into *T, args ...string) error {

@@ -1,0 +1,105 @@
+package configtest_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/conversion"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/componentconfig/componentconfig/codecs"
+	"github.com/componentconfig/componentconfig/configtest"
+	"github.com/componentconfig/componentconfig/examples/kubelet/options"
+	"github.com/componentconfig/componentconfig/internal/sample"
+	"github.com/componentconfig/componentconfig/loader"
+)
+
+// recorder keeps the failures of a test that is meant to fail.
+type recorder struct {
+	testing.TB
+	failures []string
+}
+
+func (r *recorder) Helper() {}
+func (r *recorder) Errorf(format string, args ...any) {
+	r.failures = append(r.failures, fmt.Sprintf(format, args...))
+}
+
+func wantOnly(t *testing.T, want string, test func(testing.TB)) {
+	t.Helper()
+	r := &recorder{TB: t}
+	if test(r); len(r.failures) == 0 || slices.ContainsFunc(r.failures, func(text string) bool { return !strings.Contains(text, want) }) {
+		t.Errorf("want only %q, got %q", want, r.failures)
+	}
+}
+
+type (
+	Good struct {
+		metav1.TypeMeta   `json:",inline"`
+		metav1.ObjectMeta `json:"metadata"`
+		Count             int32    `json:"count"`
+		Hosts             []string `json:"hosts"`
+	}
+	Older   Good
+	Shallow Good
+)
+
+func (g *Good) DeepCopyObject() runtime.Object {
+	return &Good{g.TypeMeta, *g.DeepCopy(), g.Count, slices.Clone(g.Hosts)}
+}
+func (o *Older) DeepCopyObject() runtime.Object { return (*Older)((*Good)(o).DeepCopyObject().(*Good)) }
+func (s *Shallow) DeepCopyObject() runtime.Object {
+	return &Shallow{s.TypeMeta, *s.DeepCopy(), s.Count, s.Hosts}
+}
+
+func TestCatchesADroppedField(t *testing.T) {
+	scheme := loader.SchemeFor[*Good](nil, "example.com/v2")
+	scheme.AddKnownTypeWithName(schema.GroupVersionKind{Group: "example.com", Version: "v1", Kind: "Good"}, &Older{})
+	_ = scheme.AddConversionFunc(&Older{}, &Good{}, func(a, b any, _ conversion.Scope) error {
+		*b.(*Good) = Good(*a.(*Older))
+		return nil
+	})
+	_ = scheme.AddConversionFunc(&Good{}, &Older{}, func(a, b any, _ conversion.Scope) error {
+		*b.(*Older) = Older{ObjectMeta: a.(*Good).ObjectMeta, Hosts: a.(*Good).Hosts}
+		return nil
+	})
+	// The annotation would bring the count back, and so hide the mistake.
+	wantOnly(t, "count is lost on a trip through v", func(t testing.TB) { configtest.RoundTrip(t, scheme, configtest.Options{}) })
+	wantOnly(t, "(seed 42)", func(t testing.TB) { configtest.RoundTrip(t, scheme, configtest.Options{Seed: 42}) })
+}
+
+func TestCatchesAShallowCopy(t *testing.T) {
+	wantOnly(t, "hosts shares its memory", func(t testing.TB) {
+		configtest.RoundTrip(t, loader.SchemeFor[*Shallow](nil, "example.com/v1"), configtest.Options{})
+	})
+}
+
+func TestCatchesAnUnstableDefault(t *testing.T) {
+	scheme := loader.SchemeFor(func(g *Good) { g.Hosts = append(g.Hosts, "localhost") }, "example.com/v1")
+	wantOnly(t, "hosts changes when it is", func(t testing.TB) { configtest.RoundTrip(t, scheme, configtest.Options{}) })
+}
+
+func TestCatchesAnUnlistedLossOrMove(t *testing.T) {
+	spec := options.Spec()
+	wantOnly(t, "listeners is lost on a trip through v1beta1", func(t testing.TB) { configtest.Spec(t, spec, configtest.Options{}) })
+	spec.Codecs = codecs.Options{}
+	wantOnly(t, "list it in Fields.Moved", func(t testing.TB) {
+		configtest.Spec(t, spec, configtest.Options{Lossy: map[string][]string{"v1beta1": {"listeners"}}})
+	})
+}
+
+func TestFixturesCatchesOtherOutput(t *testing.T) {
+	dir := sample.Write(t, t.TempDir(), map[string]string{"a.yaml": sample.V1beta2 + "x: 1\n", "a.yaml.expected": ""})
+	wantOnly(t, "unknown field", func(t testing.TB) { configtest.Fixtures(t, options.Spec(), dir) })
+}
+
+func ExampleRoundTrip() {
+	t := new(recorder) // in a test, its *testing.T
+	configtest.RoundTrip(t, loader.SchemeFor[*Shallow](nil, "example.com/v1"), configtest.Options{})
+	fmt.Println(t.failures[0])
+	// Output: Shallow v1: hosts shares its memory with its deep copy (seed 0)
+}

@@ -1,0 +1,109 @@
+package flags_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/componentconfig/componentconfig/flags"
+)
+
+type Config struct {
+	metav1.TypeMeta
+	Workers, Level, Retries int
+	Hosts                   []string
+	Labels, Gates           map[string]string
+	Metrics                 *Metrics
+}
+
+type Metrics struct{ Address string }
+
+func (c *Config) DeepCopyObject() runtime.Object {
+	out := *c
+	out.Hosts, out.Labels, out.Gates = slices.Clone(c.Hosts), maps.Clone(c.Labels), maps.Clone(c.Gates)
+	if c.Metrics != nil {
+		out.Metrics = new(*c.Metrics)
+	}
+	return &out
+}
+
+// bind has literal defaults, a closure, and a flag of the standard library.
+func bind(fs *pflag.FlagSet, c *Config) {
+	fs.IntVar(&c.Workers, "workers", 1, "")
+	fs.StringSliceVar(&c.Hosts, "hosts", []string{"literal"}, "")
+	fs.StringToStringVar(&c.Labels, "labels", nil, "")
+	fs.StringToStringVar(&c.Gates, "gates", nil, "")
+	fs.StringVar(&c.Metrics.Address, "metrics-address", ":8080", "")
+	fs.Func("retries", "", func(text string) (err error) {
+		c.Retries, err = strconv.Atoi(text)
+		return err
+	})
+	standard := flag.NewFlagSet("", flag.ContinueOnError)
+	standard.IntVar(&c.Level, "level", 0, "")
+	fs.AddGoFlagSet(standard)
+}
+
+func fromFile() *Config {
+	return &Config{Workers: 8, Level: 3, Retries: 2, Hosts: []string{"file"}, Labels: map[string]string{"a": "1"}, Gates: map[string]string{"a": "1"}}
+}
+
+func TestOnlyTypedFlagsOverride(t *testing.T) {
+	for _, c := range []struct {
+		args   []string
+		change func(*Config)
+	}{
+		{[]string{}, func(*Config) {}},
+		{[]string{"--workers=4"}, func(c *Config) { c.Workers = 4 }},
+		{[]string{"--workers=1", "--level=0"}, func(c *Config) { c.Workers, c.Level = 1, 0 }},
+		{[]string{"--hosts=x,y", "--hosts=z"}, func(c *Config) { c.Hosts = []string{"x", "y", "z"} }},
+		{[]string{"--labels=b=2"}, func(c *Config) { c.Labels = map[string]string{"b": "2"} }},
+		{[]string{"--gates=b=2"}, func(c *Config) { c.Gates["b"] = "2" }},
+		{[]string{"--metrics-address=:1"}, func(c *Config) { c.Metrics = &Metrics{":1"} }},
+		{[]string{"--retries=0"}, func(c *Config) { c.Retries = 0 }},
+	} {
+		command := &cobra.Command{Run: func(*cobra.Command, []string) {}}
+		binding, err := flags.Bind(command.Flags(), &Config{Workers: 4}, bind, "gates")
+		if command.SetArgs(c.args); errors.Join(err, command.Execute()) != nil {
+			t.Fatal(c.args, err)
+		}
+		got, want := fromFile(), fromFile()
+		c.change(want)
+		// A reload applies the flags again.
+		for range 2 {
+			if _, err := binding.Apply(got); err != nil || !cmp.Equal(got, want) {
+				t.Errorf("%v: %v %s", c.args, err, cmp.Diff(want, got))
+			}
+		}
+	}
+}
+
+func TestHelpShowsTheRealDefault(t *testing.T) {
+	fs := pflag.NewFlagSet("", pflag.ContinueOnError)
+	if _, err := flags.Bind(fs, &Config{Workers: 4}, bind); err != nil || fs.Lookup("workers").DefValue != "4" {
+		t.Errorf("%v: the default is %s", err, fs.Lookup("workers").DefValue)
+	}
+	if _, err := flags.Bind(fs, &Config{}, bind); !errors.Is(err, flags.ErrRedefined) {
+		t.Errorf("binding twice: %v", err)
+	}
+}
+
+func ExampleBind() {
+	fs := pflag.NewFlagSet("", pflag.ExitOnError)
+	binding, _ := flags.Bind(fs, &Config{}, bind)
+	_ = fs.Parse([]string{"--level=5"})
+
+	config := &Config{Workers: 8} // as read from a file
+	set, _ := binding.Apply(config)
+	fmt.Println(config.Workers, config.Level, set[0].Field)
+	// Output: 8 5 Level
+}

@@ -1,0 +1,48 @@
+package componentconfig_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/componentconfig/componentconfig/"
+
+func goList(t *testing.T, args ...string) []string {
+	t.Helper()
+	out, err := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSpace(string(out)), "\n")
+}
+
+func TestImportsPointDown(t *testing.T) {
+	// The engine is the loader's inside, and pin and owners are those of edit.
+	order := []string{
+		"cmd", "examples", "kinds", "lint", "configtest", "edit", "container", "loader",
+		"internal/pin", "internal/owners", "internal/jsonschema", "internal/engine", "flags", "conversion", "codecs", "internal", "diag",
+	}
+	rank := func(path string) int {
+		return slices.IndexFunc(order, func(folder string) bool { return strings.HasPrefix(path+"/", module+folder+"/") })
+	}
+	for _, line := range goList(t, "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "./...") {
+		paths := strings.Fields(line)
+		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, module) && (rank(imported) < rank(paths[0]) || rank(paths[0]) < 0) {
+				t.Errorf("%s imports %s, which is above it", paths[0], imported)
+			}
+		}
+	}
+}
+
+func TestLibrariesStayLight(t *testing.T) {
+	for _, path := range goList(t, "-deps", "./codecs", "./loader", "./flags", "./container", "./diag", "./conversion/...") {
+		for _, heavy := range []string{"cobra", "viper", "client-go", "controller-runtime", "cel-go", "k8s.io/kubernetes"} {
+			if strings.Contains(path, heavy) {
+				t.Errorf("%s would end up in people's binaries", path)
+			}
+		}
+	}
+}

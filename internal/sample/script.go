@@ -1,0 +1,67 @@
+package sample
+
+import (
+	"io"
+	"net"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// Scripts runs the scripts in testdata, with $PORT free and these commands:
+//
+//	await PATH REGEXP   wait until the body served on $PORT matches, and make it stdout
+//	exit CODE PROGRAM   run a program, which must exit with that code
+func Scripts(t *testing.T, update bool) {
+	t.Helper()
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata", UpdateScripts: update,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PORT", FreePort(t))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"await": await, "exit": exit},
+	})
+}
+
+// FreePort returns a port on loopback that nothing uses just now.
+func FreePort(t testing.TB) string {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close() //nolint:errcheck // it was never used
+	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+}
+
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	var body []byte
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		response, err := http.Get("http://127.0.0.1:" + ts.Getenv("PORT") + args[0]) //nolint:noctx // the deadline bounds it
+		if err != nil {
+			continue
+		}
+		body, err = io.ReadAll(response.Body)
+		if ts.Check(response.Body.Close()); err == nil && regexp.MustCompile(args[1]).Match(body) {
+			_, _ = ts.Stdout().Write(body)
+			return
+		}
+	}
+	ts.Fatalf("%s never matched %s: %s", args[0], args[1], body)
+}
+
+func exit(ts *testscript.TestScript, _ bool, args []string) {
+	got := "0"
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
+		got = strings.TrimPrefix(err.Error(), "exit status ")
+	}
+	if got != args[0] {
+		ts.Fatalf("exit %s, want %s", got, args[0])
+	}
+}

@@ -1,0 +1,6 @@
+apiVersion: controllermanager.config.example.com/v1beta2
+kind: ControllerManagerConfiguration
+generic:
+  controllers:
+  - job
+  - -job-controller

@@ -1,0 +1,4 @@
+apiVersion: kubelet.config.example.com/v1beta1
+kind: KubeletConfiguration
+kubeReserved:
+  cpu: 2

@@ -1,0 +1,4 @@
+apiVersion: kubelet.config.example.com/v1beta1
+kind: KubeletConfiguration
+staticPodURLHeader:
+  Authorization: Bearer hunter2

@@ -1,0 +1,3 @@
+apiVersion: kubelet.config.example.com/v1beta1
+kind: KubeletConfiguration
+clusterDomian: corp.example

@@ -1,0 +1,2 @@
+apiVersion: kubelet.config.example.com/v1beta1
+kind: KubeletConfig

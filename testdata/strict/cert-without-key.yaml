@@ -1,0 +1,4 @@
+apiVersion: kubelet.config.example.com/v1beta2
+kind: KubeletConfiguration
+tls:
+  certFile: a.crt

@@ -1,0 +1,1 @@
+apiVersion: kubelet.config.example.com/v1beta2

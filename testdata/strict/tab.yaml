@@ -1,0 +1,4 @@
+apiVersion: kubelet.config.example.com/v1beta2
+kind: KubeletConfiguration
+authorization:
+	mode: Webhook

@@ -1,0 +1,2 @@
+apiVersion: kubelet.config.example.com/v1beta2
+kind: KubeletConfig

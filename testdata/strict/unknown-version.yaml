@@ -1,0 +1,2 @@
+apiVersion: kubelet.config.example.com/v2
+kind: KubeletConfiguration
