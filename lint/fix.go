@@ -9,7 +9,6 @@ import (
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/files"
-	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/textedit"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -53,7 +52,10 @@ func (c *checker) mend(original outcome, again recheck) outcome {
 		switch {
 		case bytes.Equal(before, after):
 		case c.diff:
-			original.patch += patch(name, before, after, original.faults)
+			text, hidden := patch(name, before, after, original.faults)
+			if original.patch += text; hidden > 0 {
+				best.unfixed = fmt.Errorf("%s: --fix would also change %s that may hold a secret, or can't be shown whole", name, count(hidden, "line"))
+			}
 		case best.err == nil:
 			best.err = files.Write(name, after, false)
 		}
@@ -96,7 +98,7 @@ func (c *checker) converge(o outcome, again recheck, wanted func(diag.Diagnostic
 func tokensFor(o outcome, wanted func(diag.Diagnostic) bool) map[string][]textedit.Token {
 	fixes := map[diag.Position]diag.Diagnostic{}
 	for _, d := range o.faults {
-		if d.Fixable && wanted(d) {
+		if d.Fixable {
 			fixes[d.Position] = d
 		}
 	}
@@ -108,7 +110,7 @@ func tokensFor(o outcome, wanted func(diag.Diagnostic) bool) map[string][]texted
 		}
 		for _, root := range file.Documents {
 			for parent := range root.All() {
-				if found := tokensIn(parent, fixes); found != nil {
+				if found := tokensIn(parent, fixes, wanted); found != nil {
 					tokens[file.Source.Name] = append(tokens[file.Source.Name], found...)
 				}
 			}
@@ -117,16 +119,16 @@ func tokensFor(o outcome, wanted func(diag.Diagnostic) bool) map[string][]texted
 	return tokens
 }
 
-func tokensIn(parent *tree.Node, fixes map[diag.Position]diag.Diagnostic) (tokens []textedit.Token) {
+func tokensIn(parent *tree.Node, fixes map[diag.Position]diag.Diagnostic, wanted func(diag.Diagnostic) bool) (tokens []textedit.Token) {
 	renames := map[string]int{}
 	for _, n := range parent.Children {
 		if d, ok := fixes[n.Source.Position(n.KeyAt)]; ok {
 			// Where a key is there already, or is wanted twice, which value should win is a guess.
-			if renames[d.Suggestion]++; n.Overrides == nil && parent.Get(d.Suggestion) == nil {
+			if renames[d.Suggestion]++; wanted(d) && n.Overrides == nil && parent.Get(d.Suggestion) == nil {
 				tokens = append(tokens, textedit.Token{Node: n, Key: true, Value: tree.NewString("", d.Suggestion)})
 			}
 		}
-		if d, ok := fixes[n.Source.Position(n.At)]; ok && n.IsScalar() && !strings.Contains(n.Text, "\n") {
+		if d, ok := fixes[n.Source.Position(n.At)]; ok && wanted(d) && n.IsScalar() && !strings.Contains(n.Text, "\n") {
 			tokens = append(tokens, textedit.Token{Node: n, Value: replacement(d)})
 		}
 	}
@@ -143,7 +145,7 @@ func replacement(d diag.Diagnostic) *tree.Node {
 
 // patch returns a diff with no context, since any line may hold a secret. A
 // changed line is left out too, unless a diagnostic's excerpt has shown it whole.
-func patch(name string, before, after []byte, faults diag.List) string {
+func patch(name string, before, after []byte, faults diag.List) (text string, hidden int) {
 	safe := map[string]bool{}
 	for _, d := range faults {
 		safe[strings.TrimSpace(d.Excerpt.Text)] = true
@@ -157,9 +159,10 @@ func patch(name string, before, after []byte, faults diag.List) string {
 			continue
 		}
 		if !safe[strings.TrimSpace(was)] {
-			was, now = redact.Mask, redact.Mask
+			hidden++
+			continue
 		}
 		out += fmt.Sprintf("@@ -%d +%d @@\n-%s\n+%s\n", n, n, diag.Printable(was), diag.Printable(now))
 	}
-	return out
+	return out, hidden
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/componentconfig/componentconfig/internal/catalog"
+	"github.com/componentconfig/componentconfig/internal/encode"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -27,7 +28,7 @@ func (c Change) String() string {
 		if n == nil {
 			return "(not set)"
 		}
-		return tree.Inline(redact.Tree(n))
+		return tree.Inline(encode.Prune(redact.Tree(n), nil))
 	}
 	before, after := show(c.Old), show(c.New)
 	if before == after {

@@ -2,6 +2,7 @@
 package sample
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -114,4 +115,21 @@ func Seed(t testing.TB, cases int) {
 			t.Fatal(err)
 		}
 	}
+}
+
+// Corpus returns Kubernetes' verdict on each file of a corpus of real configs, which
+// is kept beside the repository and is no part of it. Without one it skips the test.
+func Corpus(t testing.TB, root string) map[string]string {
+	t.Helper()
+	dir := cmp.Or(os.Getenv("CONFIG_CORPUS"), filepath.Join(root, "..", "shared", "corpus"))
+	table, err := os.ReadFile(filepath.Join(dir, "VERDICTS.tsv"))
+	if err != nil {
+		t.Skip("there is no corpus of real files; CONFIG_CORPUS names its folder")
+	}
+	verdicts := map[string]string{}
+	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		cells := strings.Split(row, "\t")
+		verdicts[filepath.Join(dir, cells[0])] = cells[1]
+	}
+	return verdicts
 }
