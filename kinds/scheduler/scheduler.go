@@ -77,8 +77,8 @@ func newScheduler(r *release.Release) scheduler {
 
 // setDefaults holds the derived defaults. The constant ones are in the release's table.
 func (s scheduler) setDefaults(c *config) {
-	if s.fill(c); *c.EnableProfiling && c.EnableContentionProfiling == nil {
-		c.EnableContentionProfiling = new(true)
+	if s.fill(c); c.EnableContentionProfiling == nil {
+		c.EnableContentionProfiling = new(*c.EnableProfiling)
 	}
 	if len(c.Profiles) == 0 {
 		c.Profiles = []v1.KubeSchedulerProfile{{}}

@@ -1,0 +1,261 @@
+package parity
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	proxyscheme "k8s.io/kubernetes/pkg/proxy/apis/config/scheme"
+
+	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/engine"
+	"github.com/componentconfig/componentconfig/internal/sample"
+	"github.com/componentconfig/componentconfig/internal/tree"
+	"github.com/componentconfig/componentconfig/kinds/kubelet"
+	"github.com/componentconfig/componentconfig/kinds/proxy"
+	"github.com/componentconfig/componentconfig/kinds/scheduler"
+	"github.com/componentconfig/componentconfig/loader"
+)
+
+const release = "1.37"
+
+var (
+	mutations = flag.Int("mutations", 10000, "how many documents to try for each component")
+	seed      = flag.Uint64("seed", 1, "which ones")
+)
+
+// component is one of ours beside Kubernetes' own.
+type component struct {
+	*engine.Component
+	theirs func(file string) (runtime.Object, error)
+	// startUp reports whether an error that we alone find is one that stops the component later.
+	startUp func(file string, d diag.Diagnostic) bool
+}
+
+func compile(spec loader.AnySpec) *engine.Component {
+	c, err := spec.Compile()
+	if err != nil {
+		panic(err)
+	}
+	return c
+}
+
+// These are the start-up rules whose code needs a machine or a cluster, and so can't be run here.
+var (
+	kubeletStartUp = regexp.MustCompile(`^(authorization\.mode|cgroupDriver|syncFrequency|configMapAndSecretChangeDetectionStrategy|containerLogMaxSize|` +
+		`tlsCertFile|tlsPrivateKeyFile|cpuManagerPolicy|cpuManagerPolicyOptions.*|memoryManagerPolicy|reservedMemory.*)$`)
+	proxyStartUp     = "needs the feature gate KubeProxyIPVS"
+	schedulerStartUp = "must be more than 1.2 times retryPeriod"
+)
+
+var components = map[string]component{
+	"KubeletConfiguration": {
+		compile(kubelet.Spec(release)), func(file string) (runtime.Object, error) { return theirKubelet(file, "") },
+		func(_ string, d diag.Diagnostic) bool { return kubeletStartUp.MatchString(d.Path) },
+	},
+	"KubeProxyConfiguration": {
+		compile(proxy.Spec(release)), theirProxy,
+		func(_ string, d diag.Diagnostic) bool { return strings.Contains(d.Message, proxyStartUp) },
+	},
+	"KubeSchedulerConfiguration": {
+		compile(scheduler.Spec(release)), theirScheduler,
+		func(file string, d diag.Diagnostic) bool {
+			return strings.Contains(d.Message, schedulerStartUp) || startScheduler(file) != nil
+		},
+	},
+}
+
+// compare returns how our verdict on some files differs from Kubernetes', and whether both accept them.
+func (c component) compare(t *testing.T, sources engine.Sources, flags *engine.Flags, want runtime.Object, theirErr error) (problem string, accepted bool) {
+	snapshot, err := c.Read(t.Context(), sources)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := c.Parse(snapshot)
+	in.Flags = flags
+	res, faults := c.Load(in)
+	switch {
+	case theirErr != nil && !faults.HasErrors():
+		return "we accept what Kubernetes refuses: " + theirErr.Error(), false
+	case theirErr != nil:
+		return "", false
+	}
+	for _, d := range faults {
+		if d.Severity == diag.Error && !c.startUp(sources.Config, d) {
+			return "we alone refuse: " + d.String(), false
+		}
+	}
+	got := res.Config
+	// Its internal type leaves out the sections of the modes that aren't in use.
+	if c.Kind().Kind == "KubeProxyConfiguration" {
+		if got, err = proxyscheme.Scheme.ConvertToVersion(got, runtime.InternalGroupVersioner); err != nil {
+			t.Fatal(err)
+		}
+	}
+	tree.Compare(essence(want), essence(got), func(path tree.Path, a, b *tree.Node) {
+		problem += fmt.Sprintf("%s is %s, and in Kubernetes %s\n", path, show(b), show(a))
+	})
+	return problem, !faults.HasErrors()
+}
+
+func show(n *tree.Node) string {
+	if n == nil {
+		return "not set"
+	}
+	return tree.Inline(n)
+}
+
+// essence is an object without its headers, and without what is empty.
+func essence(obj runtime.Object) *tree.Node {
+	data, _ := json.Marshal(obj)
+	root, _ := tree.ParseValue(data)
+	var prune func(*tree.Node) bool
+	prune = func(n *tree.Node) (empty bool) {
+		n.Children = slices.DeleteFunc(n.Children, func(child *tree.Node) bool {
+			return prune(child) && n.Kind == tree.Map || child.Key == "kind" || child.Key == "apiVersion" || child.Key == "weight" && child.Text == "0"
+		})
+		return len(n.Children) == 0 && n.Text == ""
+	}
+	prune(root)
+	return root
+}
+
+// failures stops a test after a screenful.
+type failures struct {
+	*testing.T
+	count int
+}
+
+func (f *failures) add(problem string, texts ...[]byte) {
+	if problem == "" {
+		return
+	}
+	f.Errorf("%s\n%s", problem, texts)
+	if f.count++; f.count == 8 {
+		f.FailNow()
+	}
+}
+
+func write(t testing.TB, name string, data []byte) string {
+	if err := os.WriteFile(name, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return name
+}
+
+func TestMutations(t *testing.T) {
+	for kind, c := range components {
+		t.Run(kind, func(t *testing.T) {
+			m, f, accepted := &mutator{rand.New(rand.NewPCG(*seed, 0)), c.Component, map[string]bool{}}, failures{T: t}, 0
+			file := filepath.Join(t.TempDir(), "config")
+			for i := range *mutations {
+				data := tree.YAML(m.document(), nil)
+				if i%4 == 0 {
+					data = tree.JSON(m.document())
+				}
+				want, err := c.theirs(write(t, file, data))
+				problem, ok := c.compare(t, engine.Sources{Config: file}, nil, want, err)
+				if f.add(problem, data); ok {
+					accepted++
+				}
+			}
+			if missed := m.unreached(); missed != nil || accepted < *mutations/10 {
+				t.Errorf("%d were valid, and these fields were never set: %v", accepted, missed)
+			}
+			t.Logf("%d of %d were valid", accepted, *mutations)
+		})
+	}
+}
+
+func TestKubeletDropIns(t *testing.T) {
+	c := components["KubeletConfiguration"]
+	m, f, accepted := &mutator{rand.New(rand.NewPCG(*seed, 1)), c.Component, map[string]bool{}}, failures{T: t}, 0
+	dir := sample.Write(t, t.TempDir(), map[string]string{"d/sub/.keep": ""})
+	// Each file is valid alone. The kubelet lets a later drop-in mend a wrong type in an earlier one, and we don't.
+	valid := func() []byte {
+		for {
+			if data := tree.YAML(m.document(), nil); second(c.theirs(write(t, dir+"/probe", data))) == nil {
+				return data
+			}
+		}
+	}
+	for range *mutations / 5 {
+		texts := [][]byte{valid(), valid(), valid()}
+		removal := m.pick("evictionHard evictionHard.memory.available maxPods authentication.webhook featureGates")
+		if key, rest, nested := strings.Cut(removal, "."); !strings.Contains(string(texts[2]), key) && m.IntN(3) == 0 {
+			texts[2] = fmt.Appendf(texts[2], "%s: %s\n", key, map[bool]string{true: "{" + rest + ": null}", false: "null"}[nested])
+		}
+		for i, name := range []string{"main.yaml", "d/10.conf", "d/sub/20.conf"} {
+			write(t, filepath.Join(dir, name), texts[i])
+		}
+		want, err := theirKubelet(dir+"/main.yaml", dir+"/d")
+		problem, ok := c.compare(t, engine.Sources{Config: dir + "/main.yaml", ConfigDir: dir + "/d"}, nil, want, err)
+		if f.add(problem, texts...); ok {
+			accepted++
+		}
+	}
+	if accepted < *mutations/20 {
+		t.Errorf("only %d folders were valid", accepted)
+	}
+}
+
+// With in-tree plugins alone, what we accept must also start.
+func TestSchedulersThatWeAcceptStart(t *testing.T) {
+	c := components["KubeSchedulerConfiguration"]
+	m, f, file := &mutator{rand.New(rand.NewPCG(*seed, 2)), c.Component, map[string]bool{}}, failures{T: t}, filepath.Join(t.TempDir(), "config")
+	for started := 0; started < *mutations/20; {
+		data := tree.YAML(m.document(), nil)
+		res, faults := c.Load(c.Parse(engine.Snapshot{Texts: []engine.Text{{Data: data}}}))
+		if faults.HasErrors() || res.Written.Get("profiles") == nil || outOfTree.Match(data) {
+			continue
+		}
+		if started++; startScheduler(write(t, file, data)) != nil {
+			f.add(startScheduler(file).Error(), data)
+		}
+	}
+}
+
+// outOfTree also matches the newest extension points, at which plugins aren't checked.
+var outOfTree = regexp.MustCompile(`name: [^A-Z]|placement|podGroup`)
+
+func TestCorpus(t *testing.T) {
+	compared := 0
+	for name := range sample.Corpus(t, "..") {
+		data, _ := os.ReadFile(name)
+		for _, text := range documentsIn(data) {
+			root := tree.Parse("", text, tree.Limits{}).Documents
+			if c, ok := components[append(root, nil)[0].GetText("kind")]; ok {
+				file := write(t, filepath.Join(t.TempDir(), "config"), text)
+				want, err := c.theirs(file)
+				if problem, _ := c.compare(t, engine.Sources{Config: file}, nil, want, err); problem != "" {
+					t.Errorf("%s: %s", name, problem)
+				}
+				compared++
+			}
+		}
+	}
+	if t.Logf("compared %d documents", compared); compared < 50 {
+		t.Fail()
+	}
+}
+
+// documentsIn returns the text of each document of a file, and of each entry of its ConfigMaps.
+func documentsIn(data []byte) (texts [][]byte) {
+	for _, text := range regexp.MustCompile(`(?m)^---.*$`).Split(string(data), -1) {
+		texts = append(texts, []byte(text))
+		for _, root := range tree.Parse("", []byte(text), tree.Limits{}).Documents {
+			for _, entry := range root.Get("data").Items() {
+				texts = append(texts, []byte(entry.Text))
+			}
+		}
+	}
+	return texts
+}
