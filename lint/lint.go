@@ -114,6 +114,8 @@ type app struct {
 func (a *app) command() *cobra.Command {
 	root := a.checkCommand()
 	root.Use, root.Version = "config-lint [check] PATH... [-- FLAGS]", a.version()
+	// Defined here, it wins over one that a linked package put among pflag's global flags.
+	root.Flags().Bool("version", false, "print the version")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

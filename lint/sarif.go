@@ -18,11 +18,14 @@ type (
 	sarifRun struct {
 		Tool struct {
 			Driver struct {
-				Name    string      `json:"name"`
-				Version string      `json:"version"`
-				Rules   []sarifRule `json:"rules"`
+				Name     string      `json:"name"`
+				Version  string      `json:"version"`
+				Language string      `json:"language"`
+				Rules    []sarifRule `json:"rules"`
 			} `json:"driver"`
 		} `json:"tool"`
+		Language   string        `json:"language"`
+		Newlines   []string      `json:"newlineSequences"`
 		ColumnKind string        `json:"columnKind"`
 		Results    []sarifResult `json:"results"`
 	}
@@ -60,8 +63,8 @@ type (
 var plainText = strings.NewReplacer("](", `\](`)
 
 func sarifOf(faults diag.List, version string) sarifLog {
-	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
-	run.Tool.Driver.Name, run.Tool.Driver.Version = "config-lint", version
+	run := sarifRun{Language: "en", Newlines: []string{"\r\n", "\n", "\r"}, ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
+	run.Tool.Driver.Name, run.Tool.Driver.Version, run.Tool.Driver.Language = "config-lint", version, run.Language
 	for _, c := range codes {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{c.code, sarifText{c.summary}, sarifText{c.summary + " " + c.detail}})
 	}
