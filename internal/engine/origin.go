@@ -30,7 +30,7 @@ func (p place) isSet() bool {
 // written finds a path of any version in the files.
 func (r *Result) written(in *catalog.Version, path tree.Path) place {
 	path, exact := in.PathIn(r.Version, path)
-	node, depth := r.Written.Nearest(path)
+	node, depth := r.finder.Nearest(r.Written, path)
 	if depth == 0 {
 		node = r.root
 		for outer := r.outer; node == nil && outer != nil; outer = outer.outer {

@@ -32,6 +32,7 @@ type Result struct {
 	// Unbound lists the typed flags that set no field.
 	Unbound []string
 
+	finder    tree.Finder
 	root      *tree.Node // the lowest layer's document, or nil
 	outer     *Result
 	prefix    tree.Path

@@ -64,7 +64,7 @@ type entry struct {
 func (f *File) entryAt(doc int, path tree.Path) entry {
 	e := entry{Node: f.parsed.Documents[doc]}
 	for _, step := range path {
-		parent, child := e.Node, e.Step(step)
+		parent, child := e.Node, f.finder.Step(e.Node, step)
 		e = entry{child, parent, slices.Index(parent.Children, child), f.startOf(parent, child), e.limit}
 		if e.index+1 < len(parent.Children) {
 			e.limit = f.startOf(parent, parent.Children[e.index+1]).Line

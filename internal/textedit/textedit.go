@@ -21,6 +21,7 @@ type File struct {
 	bom     []byte
 	newline string
 	parsed  *tree.File
+	finder  tree.Finder
 }
 
 // Open parses a file for editing.
@@ -91,19 +92,29 @@ func (f *File) commit(doc int, path tree.Path, want *tree.Node, splices ...splic
 
 // Become sets and removes values until a document equals want.
 func (f *File) Become(doc int, want *tree.Node) error {
-	var paths []tree.Path
-	tree.Compare(f.parsed.Documents[doc], want, func(path tree.Path, _, _ *tree.Node) { paths = append(paths, slices.Clone(path)) })
 	// Values are added first, so that no map is empty on the way.
+	var removed []tree.Path
 	var err error
-	for _, path := range paths {
-		if value := want.Find(path); value != nil && err == nil {
+	tree.Compare(f.parsed.Documents[doc], want, func(path tree.Path, _, value *tree.Node) {
+		if path = slices.Clone(path); value == nil {
+			removed = append(removed, path)
+		} else if err == nil {
 			err = f.Set(doc, path, value)
 		}
+	})
+	if err != nil || len(removed) == 0 {
+		return err
 	}
-	for _, path := range paths {
-		if want.Find(path) == nil && err == nil {
-			err = f.Remove(doc, path)
-		}
+	// Most removals don't touch each other, and can be checked in one parse.
+	cuts := make([]splice, len(removed))
+	for i, path := range removed {
+		cuts[i] = f.cut(f.entryAt(doc, path))
+	}
+	if f.commit(doc, nil, want, cuts...) == nil {
+		return nil
+	}
+	for i := 0; i < len(removed) && err == nil; i++ {
+		err = f.Remove(doc, removed[i])
 	}
 	return err
 }

@@ -130,16 +130,7 @@ func (n *Node) Find(path Path) *Node {
 }
 
 // Nearest follows a path as far as it is written, and says how far that is.
-func (n *Node) Nearest(path Path) (found *Node, depth int) {
-	for i, s := range path {
-		child := n.Step(s)
-		if child == nil {
-			return n, i
-		}
-		n = child
-	}
-	return n, len(path)
-}
+func (n *Node) Nearest(path Path) (found *Node, depth int) { return (*Finder)(nil).Nearest(n, path) }
 
 // PathTo returns the path of the entry or item that starts at a point, or nil.
 // A block map in a list starts where its first key does, and the key is meant.

@@ -26,7 +26,9 @@ func (l Limits) orDefaults() Limits {
 
 // ReadAll reads enough of r for Parse to tell whether it is within the limit.
 func (l Limits) ReadAll(r io.Reader) ([]byte, error) {
-	return io.ReadAll(io.LimitReader(r, int64(l.orDefaults().FileBytes)+1))
+	data := bytes.NewBuffer(make([]byte, 0, 2048)) // most configs take one read
+	_, err := data.ReadFrom(io.LimitReader(r, int64(l.orDefaults().FileBytes)+1))
+	return data.Bytes(), err
 }
 
 // File is a parsed file.

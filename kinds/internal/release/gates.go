@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/component-base/featuregate"
 
@@ -71,16 +72,24 @@ func (g Gates) Check(whole bool) (found []Finding) {
 			found = append(found, Finding{Diagnostic: d})
 		}
 	}
+	// A release's defaults meet their own needs.
+	for name, on := range g.set {
+		if whole && (on != g.release.Gates[name].Default || name == "AllBeta") {
+			return append(found, g.unmetNeeds()...)
+		}
+	}
+	return found
+}
+
+func (g Gates) unmetNeeds() (found []Finding) {
 	for name, gate := range g.release.Gates {
 		for _, need := range gate.Needs {
-			if whole && g.On(name) && !g.On(need) {
+			if g.On(name) && !g.On(need) {
 				found = append(found, g.unmet(name, need))
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Finding) int {
-		return slices.Compare([]string{a.Path, a.Message}, []string{b.Path, b.Message})
-	})
+	slices.SortFunc(found, func(a, b Finding) int { return strings.Compare(a.Message, b.Message) })
 	return found
 }
 

@@ -91,19 +91,30 @@ func Default[T any](r *Release, key string) *T {
 
 // Filler returns a function that gives each unset field of an object the value that defaults has there.
 func Filler[T runtime.Object](defaults func() T) func(T) {
-	defaults = sync.OnceValue(defaults)
-	return func(obj T) {
+	prepared := sync.OnceValues(func() (T, [][]int) {
+		obj := defaults()
 		v := reflect.ValueOf(obj).Elem()
-		fill(plan.For(v.Type()), v, reflect.ValueOf(defaults().DeepCopyObject()).Elem())
+		return obj, setFields(plan.For(v.Type()), v, nil)
+	})
+	return func(obj T) {
+		defaults, indexes := prepared()
+		to, from := reflect.ValueOf(obj).Elem(), reflect.ValueOf(defaults.DeepCopyObject()).Elem()
+		for _, index := range indexes {
+			if field := to.FieldByIndex(index); field.IsZero() {
+				field.Set(from.FieldByIndex(index))
+			}
+		}
 	}
 }
 
-func fill(t *plan.Type, v, defaults reflect.Value) {
+// setFields returns the indexes of the fields that aren't zero, within any sections that are always there.
+func setFields(t *plan.Type, v reflect.Value, at []int) (indexes [][]int) {
 	for _, f := range t.Fields {
-		if field := f.In(v); f.Type.Kind == plan.Struct && !f.Pointer {
-			fill(f.Type, field, f.In(defaults))
-		} else if field.IsZero() {
-			field.Set(f.In(defaults))
+		if index := slices.Concat(at, f.Index); f.Type.Kind == plan.Struct && !f.Pointer {
+			indexes = append(indexes, setFields(f.Type, f.In(v), index)...)
+		} else if !f.In(v).IsZero() {
+			indexes = append(indexes, index)
 		}
 	}
+	return indexes
 }
