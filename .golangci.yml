@@ -1,0 +1,25 @@
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, noctx, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  settings:
+    errcheck:
+      # A failed write to one of these shows when it is flushed, or has no one left to tell.
+      exclude-functions: [fmt.Fprintf, fmt.Fprintln]
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    misspell:
+      # The tests misspell on purpose, and "misspelt" is a word.
+      ignore-rules: [misspelt]
+  exclusions:
+    generated: strict
+    rules:
+      # Kubernetes' generators find these functions by their names.
+      - path: ^examples/
+        text: (SetDefaults|Convert)_
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

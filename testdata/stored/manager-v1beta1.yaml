@@ -1,0 +1,7 @@
+apiVersion: controllermanager.config.example.com/v1beta1
+kind: ControllerManagerConfiguration
+shared:
+  resyncPeriod: 30s
+controllers:
+  job:
+    gracePeriod: 5s
