@@ -18,6 +18,9 @@ linters:
       # Kubernetes' generators find these functions by their names.
       - path: ^examples/
         text: (SetDefaults|Convert)_
+      # A kind is named after its type, and has to stand alone in a file.
+      - path: ^examples/
+        text: Configuration by other packages, and that stutters
 formatters:
   enable: [gofmt]
 issues:

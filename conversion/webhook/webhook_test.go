@@ -1,6 +1,7 @@
 package webhook_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -28,7 +29,7 @@ func object(version, metadata, spec string) string {
 const v1, v3 = "vaccine.example.com/v1", "vaccine.example.com/v3"
 
 func send(h http.Handler, method, contentType, body string) *httptest.ResponseRecorder {
-	request, w := httptest.NewRequest(method, "/convert", strings.NewReader(body)), httptest.NewRecorder()
+	request, w := httptest.NewRequestWithContext(context.Background(), method, "/convert", strings.NewReader(body)), httptest.NewRecorder()
 	request.Header.Set("Content-Type", contentType)
 	h.ServeHTTP(w, request)
 	return w

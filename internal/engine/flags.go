@@ -235,7 +235,7 @@ func (l *load) applyFlags(res *Result) {
 	for _, name := range b.refused {
 		l.r.Add(diag.Diagnostic{Position: flagPosition(name), Code: diag.InvalidValue, Message: "the value can't be read; it is not shown because it is a secret"})
 	}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // Apply joins its errors
+	if joined, ok := err.(interface{ Unwrap() []error }); ok { // Apply joins its errors
 		for _, err := range joined.Unwrap() {
 			if refused := (*flags.Error)(nil); errors.As(err, &refused) {
 				l.r.Add(diag.Diagnostic{Position: flagPosition(refused.Flag), Code: diag.InvalidValue, Message: l.r.Scrub(refused.Err.Error())})

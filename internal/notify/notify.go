@@ -66,7 +66,7 @@ func (e *Events) Wait(ctx context.Context) {
 	select {
 	case <-ctx.Done():
 	case <-time.After(e.poll):
-	case <-e.errors:
+	case <-e.errors: //nolint:errcheck // events may have been lost, which a look makes up for
 	case event := <-e.events:
 		// A busy neighbour, such as a log, must not keep the caller reading.
 		if !e.concerns(event) {
@@ -84,7 +84,7 @@ func (e *Events) Rest(ctx context.Context) {
 			return
 		case <-timer.C:
 			return
-		case <-e.errors:
+		case <-e.errors: //nolint:errcheck // the caller looks again anyway
 		case event := <-e.events:
 			if e.concerns(event) {
 				timer.Reset(e.quiet)

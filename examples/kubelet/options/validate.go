@@ -58,8 +58,8 @@ func validateTogether(c *config.KubeletConfiguration) (errs field.ErrorList) {
 	if c.ImageGCLowThresholdPercent >= c.ImageGCHighThresholdPercent {
 		errs = append(errs, field.Invalid(field.NewPath("imageGCLowThresholdPercent"), c.ImageGCLowThresholdPercent, "must be below imageGCHighThresholdPercent"))
 	}
-	for _, err := range errs {
-		loader.CrossField(err)
+	for i, err := range errs {
+		errs[i] = loader.CrossField(err)
 	}
 	return errs
 }

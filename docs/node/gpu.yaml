@@ -1,0 +1,3 @@
+apiVersion: kubelet.config.example.com/v1beta2
+kind: KubeletConfiguration
+maxPods: 64
