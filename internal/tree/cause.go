@@ -18,6 +18,8 @@ var (
 	curlyQuote   = regexp.MustCompile(`^[^#]*?([“”‘’„])`)
 	openQuote    = regexp.MustCompile(`^[^"'#]*(?::|-|^)\s*("(?:[^"\\]|\\.)*|'(?:[^']|'')*)$`)
 	conflict     = regexp.MustCompile(`^(<{7}|={7}|>{7})`)
+	codeFence    = regexp.MustCompile("^(```)")
+	slashComment = regexp.MustCompile(`^\s*(//|/\*)`)
 )
 
 // Oddity names what is probably unintended in a key or a value, or returns "".
@@ -48,6 +50,8 @@ func faultOn(s *Source, line int32, pattern *regexp.Regexp, message, hint string
 }
 
 const (
+	slashMessage    = "neither YAML nor JSON has comments of this form"
+	slashHint       = `remove it; in YAML a comment starts with "#"`
 	templateMessage = "the file is a template that was not rendered"
 	templateHint    = "check the rendered file; if the braces are meant as text, put the value in quotes"
 )
@@ -63,12 +67,18 @@ func likelyCause(s *Source, began, noticed int32) *Fault {
 	for previous > 1 && strings.TrimSpace(s.Line(previous)) == "" {
 		previous--
 	}
+	// A comment at the top makes JSON pass for YAML, which then fails further down.
+	if fault := faultOn(s, 1, slashComment, slashMessage, slashHint); fault != nil {
+		return fault
+	}
 	for _, line := range []int32{began, noticed, previous} {
 		if s.JSON && line == previous {
 			break
 		}
 		for _, fault := range []*Fault{
 			faultOn(s, line, conflict, "the file holds the markers of a merge conflict", "resolve the conflict"),
+			faultOn(s, line, codeFence, "the file holds a Markdown code fence", "remove the lines of backticks"),
+			faultOn(s, line, slashComment, slashMessage, slashHint),
 			templateOn(s, line),
 			faultOn(s, line, leadingTab, "a tab is used for indentation", "YAML is indented with spaces"),
 			faultOn(s, line, oddSpace, "a non-breaking or invisible space stands where YAML and JSON take only an ordinary one", "retype it"),

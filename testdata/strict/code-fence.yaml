@@ -1,0 +1,4 @@
+```yaml
+apiVersion: kubelet.config.example.com/v1beta2
+kind: KubeletConfiguration
+```
