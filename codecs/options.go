@@ -55,6 +55,9 @@ type Fields struct {
 	// Unions gives, by the path of a discriminator, the sibling that each of its
 	// values chooses. The tags are `config:"discriminator"` and `config:"member=VALUE"`.
 	Unions map[string]map[string]string
+	// Durations and Quantities are fields of text that are compared as such, so that
+	// 1Gi equals 1024Mi. The tags are `config:"duration"` and `config:"quantity"`.
+	Durations, Quantities []string
 	// Deprecated gives advice for files that still set a field.
 	Deprecated map[string]string
 
@@ -78,15 +81,16 @@ func (o Options) policy() catalog.Policy {
 
 func (f Fields) marks() catalog.Fields {
 	out := catalog.Fields{Moved: f.Moved, Removed: f.Removed, Accepted: f.Accepted}
-	for _, path := range f.Secret {
-		out.Mark(path, plan.Marks{Secret: true})
+	mark := func(paths []string, marks plan.Marks) {
+		for _, path := range paths {
+			out.Mark(path, marks)
+		}
 	}
-	for _, path := range f.RelativePath {
-		out.Mark(path, plan.Marks{RelativePath: true})
-	}
-	for _, path := range f.Instance {
-		out.Mark(path, plan.Marks{Instance: true})
-	}
+	mark(f.Secret, plan.Marks{Secret: true})
+	mark(f.RelativePath, plan.Marks{RelativePath: true})
+	mark(f.Instance, plan.Marks{Instance: true})
+	mark(f.Durations, plan.Marks{Amount: "duration"})
+	mark(f.Quantities, plan.Marks{Amount: "quantity"})
 	for path, keys := range f.ListKeys {
 		out.Mark(path, plan.Marks{Keys: keys})
 	}

@@ -31,6 +31,7 @@ func Linter() lint.Linter {
 		kind("kubescheduler.config.k8s.io", "KubeSchedulerConfiguration", scheduler.Spec, lint.Kind{Name: "scheduler", Retired: scheduler.Retired()}),
 		kind(auditGroup, "Policy", apiserver.AuditPolicy, lint.Kind{Name: "audit", Retired: apiserver.RetiredAuditPolicies()}),
 		kind(serverGroup, "EncryptionConfiguration", apiserver.Encryption, lint.Kind{Name: "encryption"}),
+		kind("", "EncryptionConfig", apiserver.LegacyEncryption, lint.Kind{}),
 		kind(serverGroup, "AuthenticationConfiguration", apiserver.Authentication, lint.Kind{Name: "authentication"}),
 		kind(serverGroup, "AuthorizationConfiguration", apiserver.Authorization, lint.Kind{Name: "authorization"}),
 		kind(serverGroup, "AdmissionConfiguration", apiserver.Admission, lint.Kind{Name: "admission"}),

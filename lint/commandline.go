@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -21,32 +20,47 @@ type commandLine struct {
 	configFile, configDir, instanceConfig string
 	// faults are refused values, and unknown the flags that the component's spec doesn't have.
 	faults, unknown diag.List
+	// unchecked says that there were flags, and that the component's aren't known.
+	unchecked bool
 }
 
 var (
-	assignment = regexp.MustCompile(`^(?:Environment=)?[A-Za-z_]\w*=`)
+	assignment = regexp.MustCompile(`^(Environment=|ExecStart=|[A-Z][A-Z0-9_]*=)(["'/-]|[A-Z][A-Z0-9_]*=|$)`)
 	variable   = regexp.MustCompile(`^\$\{?\w+\}?$`)
+	program    = regexp.MustCompile(`^[\w./\\][\w./\\:+-]*$`)
+	nextFlag   = regexp.MustCompile(`\s["']?-`)
 )
 
 // pastedWords takes a command line as it stands in a unit file, an environment file or the output of ps.
-func pastedWords(words []string) (_ []string, err error) {
-	for len(words) == 1 && strings.ContainsAny(words[0], " \n") && (!strings.HasPrefix(words[0], "-") || strings.Contains(words[0], " -")) {
-		text := strings.TrimSpace(strings.ReplaceAll(words[0], "\r\n", "\n"))
-		if words, err = shellquote.Split(assignment.ReplaceAllString(text, "")); err != nil {
+func pastedWords(words []string) (out []string, err error) {
+	for _, word := range words {
+		text := strings.TrimSpace(strings.ReplaceAll(word, "\r\n", "\n"))
+		match := assignment.FindStringSubmatch(text)
+		if match == nil && (len(words) > 1 || !nextFlag.MatchString(text)) {
+			if word != `\` {
+				out = append(out, word)
+			}
+			continue
+		}
+		if match != nil {
+			text = text[len(match[1]):]
+		}
+		parts, err := shellquote.Split(text)
+		if err != nil {
 			return nil, fmt.Errorf("the command line can't be split into words: %w", err)
 		}
-		if len(words) == 1 && words[0] == text {
-			break
+		if len(parts) != 1 || parts[0] != word {
+			if parts, err = pastedWords(parts); err != nil {
+				return nil, err
+			}
 		}
+		out = append(out, parts...)
 	}
-	if len(words) > 0 {
-		words[0] = assignment.ReplaceAllString(words[0], "")
-	}
-	return slices.DeleteFunc(words, func(word string) bool { return word == `\` }), nil
+	return out, nil
 }
 
 func parseCommandLine(c *engine.Component, words []string) (line commandLine, err error) {
-	if words, err = pastedWords(slices.Clone(words)); err != nil || len(words) == 0 {
+	if words, err = pastedWords(words); err != nil || len(words) == 0 {
 		return line, err
 	}
 	fs := pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -64,10 +78,15 @@ func parseCommandLine(c *engine.Component, words []string) (line commandLine, er
 			return line, fmt.Errorf("the command line holds the variable %s; paste its value in its place", word)
 		case strings.HasPrefix(word, "-"):
 			last, words = line.take(fs, word, words)
+		case last == "" && word != "" && !program.MatchString(word):
+			return line, errors.New("the command line starts with neither a program nor a flag; check its dashes and quotes")
 		case last != "" && word != "":
 			// The word isn't shown, since it may be part of a secret.
 			return line, fmt.Errorf("the word after %s is no flag; write a value with \"=\", and put one that has spaces in quotes", last)
 		}
+	}
+	if line.unchecked = !c.HasFlags() && len(line.unknown) > 0; line.unchecked {
+		line.unknown = nil
 	}
 	return line, nil
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/engine"
@@ -38,6 +40,8 @@ type discovery struct {
 	limits tree.Limits
 	// assumed is the kind of a document with no header. It may be nil.
 	assumed *choice
+	// sources holds those of embedded texts, so that a file's lines are indexed once.
+	sources map[sourceKey]*tree.Source
 	err     error
 }
 
@@ -53,7 +57,7 @@ type scope struct {
 
 // discover finds the configs in a file.
 func (a *app) discover(name string, data []byte, named bool, assumed *choice) (*discovery, error) {
-	d := &discovery{registry: a.kinds, limits: a.limits, assumed: assumed}
+	d := &discovery{registry: a.kinds, limits: a.limits, assumed: assumed, sources: map[sourceKey]*tree.Source{}}
 	file := tree.Parse(displayName(name), data, a.limits)
 	if name != "-" {
 		abs, _ := filepath.Abs(name) // with no working directory, paths stay as they are
@@ -101,10 +105,17 @@ func (d *discovery) search(s scope) {
 	if d.wholeFile(s, docs, first) {
 		return
 	}
-	r := new(report.Report)
+	r, seen := new(report.Report), map[schema.GroupKind]*tree.Node{}
+	kubeadm := !s.patch && slices.ContainsFunc(docs, func(root *tree.Node) bool { return header.Read(root).Group == "kubeadm.k8s.io" })
 	for i, root := range docs {
 		h := header.Read(root)
-		if i > 0 && first != nil && !s.patch && (h.Absent() || h.GroupKind() == first.GroupKind) {
+		earlier := seen[h.GroupKind()]
+		if seen[h.GroupKind()] = root; kubeadm && earlier != nil && must[*known](d)(d.exact(h.GroupKind())) != nil {
+			r.Add(diag.Diagnostic{
+				Position: root.Position(), Code: diag.DuplicateField, Message: "kubeadm refuses a file with two " + h.Kind + " documents", Hint: "merge them",
+				Related: []diag.Related{{Position: earlier.Position(), Message: "the other one is here"}},
+			})
+		} else if i > 0 && first != nil && !s.patch && (h.Absent() || h.GroupKind() == first.GroupKind) {
 			decode.Ignore(root, r)
 		}
 		d.document(s, root, nil, s.named && len(docs) == 1 && s.file.Fault == nil)
@@ -158,7 +169,7 @@ func (d *discovery) document(s scope, root, outer *tree.Node, named bool) {
 		d.add(s, k, alone, outer).input.Fragment = s.patch
 		return
 	}
-	if outer == nil && h.Absent() && d.configz(s, root) || d.embedded(s, h, outer) {
+	if named && h.Absent() && d.configz(s, root) || d.embedded(s, h, outer) {
 		return
 	}
 	meant := must[[]*known](d)(d.meant(h))
@@ -225,7 +236,7 @@ var configMapLine = regexp.MustCompile(`kind"?: *"?(ConfigMap|List|Secret|Cluste
 // configz takes a config out of what a component's /configz returns.
 func (d *discovery) configz(s scope, root *tree.Node) (found bool) {
 	for _, n := range root.Children {
-		if n.Kind != tree.Map || !s.named {
+		if n.Kind != tree.Map {
 			continue
 		}
 		h := header.Read(n)

@@ -15,12 +15,15 @@ type block struct {
 	outer *block
 }
 
+type sourceKey struct{ literal, json bool }
+
 // embedded searches the kinds that carry configs, and reports whether the document is one.
 func (d *discovery) embedded(s scope, h header.Header, outer *tree.Node) bool {
 	root, before := h.Root, d.checked+d.skipped
 	switch {
 	case h.Group == "" && (h.Kind == "List" || h.Kind == "ConfigMapList"):
-		if outer == nil {
+		// Items that may share a line hide each other's values. A long file on one line gets no excerpts anyway.
+		if items := root.Get("items"); outer == nil && items != nil && items.Style == tree.Flow && len(root.Source.Text) < 64<<10 {
 			outer = root
 		}
 		for _, item := range root.Get("items").Items() {
@@ -51,9 +54,14 @@ func (d *discovery) inBlock(s scope, n *tree.Node, patch bool) {
 	}
 	file := tree.Parse(n.Source.Name, []byte(n.Text), d.limits)
 	// Where the text will be mounted isn't known, so the source has no folder.
-	source, shift := &tree.Source{Name: n.Source.Name, JSON: file.Source.JSON}, shiftFor(n)
-	if _, literal := textedit.BlockIndent(n); literal {
-		source.Text = n.Source.Text
+	_, literal := textedit.BlockIndent(n)
+	key, shift := sourceKey{literal && n.Source.Text != "", file.Source.JSON}, shiftFor(n)
+	source := d.sources[key]
+	if source == nil {
+		if source = (&tree.Source{Name: n.Source.Name, JSON: key.json}); key.literal {
+			source.Text = n.Source.Text
+		}
+		d.sources[key] = source
 	}
 	var move func(*tree.Node)
 	move = func(n *tree.Node) {

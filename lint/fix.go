@@ -158,11 +158,16 @@ func patch(name string, before, after []byte, faults diag.List) (text string, hi
 		if was == now {
 			continue
 		}
-		if !safe[strings.TrimSpace(was)] {
+		blanks := strings.ReplaceAll(was, "\t", " ")
+		if !safe[strings.TrimSpace(was)] || diag.Printable(blanks) != blanks || len(before) != len(old.Text) && n == 1 {
 			hidden++
 			continue
 		}
-		out += fmt.Sprintf("@@ -%d +%d @@\n-%s\n+%s\n", n, n, diag.Printable(was), diag.Printable(now))
+		ending := old.Text[old.LineStart(n)+len(was) : old.LineStart(n+1)]
+		if !strings.HasSuffix(ending, "\n") {
+			ending = "\n\\ No newline at end of file\n"
+		}
+		out += fmt.Sprintf("@@ -%d +%d @@\n-%s+%s", n, n, was+ending, now+ending)
 	}
 	return out, hidden
 }

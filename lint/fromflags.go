@@ -45,6 +45,9 @@ func (a *app) fromFlags(ctx context.Context, name string, l layers) error {
 	if err != nil {
 		return err
 	}
+	if !kind.HasFlags() {
+		return fmt.Errorf("the flags that go with a %s are not known", kind.Component.Kind().Kind)
+	}
 	line, err := parseCommandLine(kind.Component, l.words)
 	if err != nil {
 		return err

@@ -57,7 +57,7 @@ func (d *discovery) one(name string) (config, error) {
 	for _, c := range configs {
 		labels = append(labels, c.label())
 	}
-	switch labels = slices.Compact(labels); {
+	switch labels = slices.Compact(slices.Sorted(slices.Values(labels))); {
 	case d.faults.HasErrors():
 		return config{}, d.faults
 	case len(configs) == 0:
@@ -84,6 +84,9 @@ func (a *app) stack(ctx context.Context, c config, l layers, overlay map[string]
 	line, err := parseCommandLine(c.component, l.words)
 	if err != nil {
 		return nil, err
+	}
+	if line.unchecked && overlay == nil {
+		a.say("the flags that go with a %s are not known, so they were left out", c.component.Kind().Kind)
 	}
 	sources := engine.Sources{ConfigDir: cmp.Or(l.configDir, line.configDir), InstanceConfig: cmp.Or(l.instanceConfig, line.instanceConfig)}
 	if len(c.input.Layers) > 0 {

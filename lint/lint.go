@@ -18,6 +18,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -104,6 +105,7 @@ type app struct {
 	Linter
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	saying         sync.Mutex
 	exit           int
 
 	release string
@@ -169,6 +171,8 @@ func (a *app) warn(list diag.List) { _ = printerFor(a.stderr).Print(a.stderr, li
 
 // say tells the user something that isn't the command's result.
 func (a *app) say(format string, args ...any) {
+	a.saying.Lock()
+	defer a.saying.Unlock()
 	_, _ = fmt.Fprintln(a.stderr, diag.Printable(fmt.Sprintf(format, args...)))
 }
 

@@ -95,7 +95,7 @@ func (r *registry) meant(h header.Header) ([]*known, error) {
 	if h.Group == "" && strings.Contains(h.Version, ".") || h.Malformed != nil && h.APIVersionNode != nil {
 		group, _, _ = strings.Cut(h.APIVersionNode.Text, "/")
 	}
-	if kinds, err := r.where(func(k *known) bool { return k.GroupKind.Group == group }); len(kinds) > 0 {
+	if kinds, err := r.where(func(k *known) bool { return k.GroupKind.Group == group && group != "" }); len(kinds) > 0 {
 		return kinds, err
 	}
 	return r.where(func(k *known) bool {
@@ -115,9 +115,10 @@ func distinctive(kind string) bool { return strings.LastIndexFunc(kind, unicode.
 
 // namedIn returns the kinds that a text mentions, for when it doesn't parse.
 func (r *registry) namedIn(text string) ([]*known, error) {
+	text = strings.ReplaceAll(text, "\x00", "") // as in UTF-16 with no byte order mark
 	return r.where(func(k *known) bool {
 		kind := k.GroupKind.Kind
-		return strings.Contains(text, k.GroupKind.Group+"/") && strings.Contains(text, kind) ||
+		return k.GroupKind.Group != "" && strings.Contains(text, k.GroupKind.Group+"/") && strings.Contains(text, kind) ||
 			distinctive(kind) && (strings.Contains(text, "kind: "+kind) || strings.Contains(text, `"`+kind+`"`))
 	})
 }

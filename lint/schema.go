@@ -39,6 +39,9 @@ func (a *app) schemas(dir string) error {
 			return err
 		}
 		for _, version := range c.Kind().Versions {
+			if version.GVK.Group == "" {
+				continue // the layout has no place for it
+			}
 			schema, err := treeOf(jsonschema.For(c, version))
 			if err != nil {
 				return err

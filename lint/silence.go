@@ -9,7 +9,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
-var silencer = regexp.MustCompile(`(?:^|\s)#\s*config-lint:\s*ignore\b(?:[= ]([a-z,-]+))?`)
+var silencer = regexp.MustCompile(`^(?:[^"'#]|"(?:[^"\\]|\\.)*"|'[^']*')*?(?:^|\s)#(?:.*#)?\s*config-lint:\s*ignore\b(?:[= ]([a-z,-]+))?`)
 
 // silenced reports whether a warning's line, or a comment alone on the line above, asks to leave it out.
 func silenced(files []*tree.File, d diag.Diagnostic) bool {

@@ -41,12 +41,13 @@ func BenchmarkCommands(b *testing.B) {
 // BenchmarkBadInput times files of a size and of ten times that.
 func BenchmarkBadInput(b *testing.B) {
 	for name, line := range map[string]string{
-		"unknown": "key%d: 1\n", "duplicate": "maxPods: %d\n", "gates": "featureGates:\n|  Gate%d: true\n", "signals": "evictionHard:\n|  s%d: x\n",
-		"ciphers": "tlsCipherSuites:\n|- c%d\n", "wrong-type": "clusterDNS:\n|- %d\n", "one-line": "clusterDNS: [|a%d, |]", "documents": "---\nmaxPods: %d\n",
-		"secrets": "port: -1\nstaticPodURLHeader:\n|  h%d: x\n",
+		"unknown": "key%d: 1\n", "duplicate": "maxPods: %d\n", "gates": "featureGates:\n^  Gate%d: true\n", "signals": "evictionHard:\n^  s%d: x\n",
+		"ciphers": "tlsCipherSuites:\n^- c%d\n", "wrong-type": "clusterDNS:\n^- %d\n", "one-line": "clusterDNS: [^a%d, ^]", "documents": "---\nmaxPods: %d\n",
+		"list":    "---\napiVersion: v1\nkind: List\nitems:\n^- apiVersion: v1\n  kind: ConfigMap\n  data:\n    a: |\n      apiVersion: kubelet.config.k8s.io/v1beta1\n      kind: KubeletConfiguration\n      MaxPods: %d\n",
+		"secrets": "port: -1\nstaticPodURLHeader:\n^  h%d: x\n",
 	} {
 		for _, n := range []int{5000, 50000} {
-			parts := strings.Split(line, "|")
+			parts := strings.Split(line, "^")
 			if len(parts) == 1 {
 				parts = []string{"", line}
 			}

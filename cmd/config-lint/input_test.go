@@ -42,6 +42,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				}
 			}
 			name := filepath.Join(sample.Write(t, t.TempDir(), map[string]string{"f": text}), "f")
+			if patch, _, _ := run("", "--diff", name); strings.Contains(form, "crlf") && !strings.Contains(patch, "5\r\n+") && !strings.Contains(patch, "5,\r\n+") {
+				t.Errorf("%s: the patch won't apply: %q", form, patch)
+			}
 			_, stderr, _ := run("", "--fix", name)
 			if got, _ := os.ReadFile(name); string(got) != wantFixed[form] && (string(got) != text || !strings.Contains(stderr, "not UTF-8")) {
 				t.Errorf("%s was fixed to %q: %s", form, got, stderr)
@@ -88,6 +91,7 @@ func TestNoFormatShowsASecret(t *testing.T) {
 		encryption + "      - hunter2\n",
 		encryption + "      - {name: a, secret: hunter2}\n    aesgcm: {keys: [{name: b, secret: hunter2}]}\n",
 		provider + "  - {name: A, value: hunter2, value: hunter2}\n",
+		encryption + "      - name: 1 # secret: hunter2\n        secret: c2VjcmV0\n",
 		provider + "  - A=hunter2\n",
 		provider + "    A: hunter2\n",
 		realKubelet + "staticPodURLHeader: {A: [&s hunter2]}\nmaxPods: *s\n",

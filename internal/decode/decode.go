@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	kjson "sigs.k8s.io/json"
@@ -40,6 +41,8 @@ type Decoder struct {
 
 	// Misses are the keys that were ignored, and for which a field was suggested.
 	Misses []Miss
+	// Folded holds the entries of a Loose document whose key is in another letter case than their field's.
+	Folded []Fold
 
 	quiet bool
 	stack []frame
@@ -49,6 +52,12 @@ type Decoder struct {
 type Miss struct {
 	Diagnostic *diag.Diagnostic
 	Path       tree.Path
+}
+
+// Fold is an entry that was read into the field at Path.
+type Fold struct {
+	Node *tree.Node
+	Path tree.Path
 }
 
 // frame is a map or a list that is being read, and the child that is up.
@@ -222,6 +231,10 @@ func (d *Decoder) items(n *tree.Node, t *plan.Type, v reflect.Value, m marks) {
 func (d *Decoder) opaque(n *tree.Node, t *plan.Type, v reflect.Value, m marks) {
 	if !m.nested { // a nested document is judged by its own version
 		d.duplicatesIn(n)
+	}
+	if (t.Go == reflect.TypeFor[resource.Quantity]() || t.Go == reflect.TypeFor[resource.QuantityValue]()) && plan.IsHuge(n.Text) {
+		d.refuse(n, diag.Diagnostic{Code: diag.TooLarge}, "is past the limit of 1000 digits for a quantity")
+		return
 	}
 	var unknown []error
 	var err error

@@ -44,6 +44,7 @@ func (d *Decoder) unknown(n *tree.Node, t *plan.Type, m marks) *plan.Field {
 		fault.Hint += " In a drop-in, a key in the wrong letter case loses if the right one is set or has a default."
 		fault.Fixable = true
 		d.Report.AtKey(n, fault)
+		d.Folded = append(d.Folded, Fold{n, g.path})
 		return f
 	}
 	if fault.Severity == diag.Warning {

@@ -153,7 +153,7 @@ func rewrite(n *tree.Node, t *plan.Type) (suggestion string, certain bool, hint 
 	case n.Kind == tree.String || n.Kind == tree.Number:
 		// Quoted, or in JSON's spelling of a fraction.
 		plain := *n
-		plain.Kind, plain.Text = tree.PlainKind(tree.Plainly(n.Text))
+		plain.Kind, plain.Text = tree.PlainKind(leadingZeros.ReplaceAllString(tree.Plainly(n.Text), "$1"))
 		if SetScalar(&plain, t, reflect.New(t.Go).Elem()) {
 			return plain.Text, plain.Kind == tree.Bool || !strings.HasPrefix(n.Text, "0") || n.Text == "0", ""
 		}
@@ -184,6 +184,7 @@ func rewriteCollection(n *tree.Node, t *plan.Type) (suggestion string, certain b
 }
 
 var (
+	leadingZeros = regexp.MustCompile(`^0+(\d+)$`)
 	durationPart = regexp.MustCompile(`(\d+(?:\.\d+)?) ?([a-zA-Z]+) ?`)
 	units        = map[string]time.Duration{
 		"w": 7 * 24 * time.Hour, "week": 7 * 24 * time.Hour, "d": 24 * time.Hour, "day": 24 * time.Hour,

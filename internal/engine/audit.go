@@ -5,7 +5,10 @@ import (
 	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime"
+
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/catalog"
 	"github.com/componentconfig/componentconfig/internal/encode"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/redact"
@@ -76,13 +79,18 @@ func (l *load) reportReplaced(res *Result, zeros []zero, defaulted reflect.Value
 }
 
 // isDefault reports whether a document only writes out a field's default, as generated and printed files do.
-func isDefault(doc document, path tree.Path, f *plan.Field) bool {
-	version := doc.decoder.Version
-	defaults := version.New()
-	version.Default(defaults)
-	want, _ := encode.Value(version.Plan.Get(reflect.ValueOf(defaults), path), f.Type) // what fails to encode is null
-	got, _ := encode.Value(version.Plan.Get(reflect.ValueOf(doc.obj), path), f.Type)
-	return tree.Equal(want, got)
+func isDefault(doc document, path tree.Path) bool {
+	defaults := doc.decoder.Version.New()
+	doc.decoder.Version.Default(defaults)
+	return sameAt(doc.decoder.Version, path, defaults, doc.obj)
+}
+
+// sameAt reports whether two objects of a version have one value at a path.
+func sameAt(version *catalog.Version, path tree.Path, a, b runtime.Object) bool {
+	t, _ := version.Plan.At(path)
+	first, _ := encode.Value(version.Plan.Get(reflect.ValueOf(a), path), t) // what fails to encode is null
+	second, _ := encode.Value(version.Plan.Get(reflect.ValueOf(b), path), t)
+	return tree.Equal(first, second)
 }
 
 // audit warns of what each document sets in vain or in the wrong place.
@@ -103,7 +111,7 @@ func (l *load) audit(docs []document) {
 			if f == nil || n.Kind == tree.Null {
 				return true
 			}
-			if f.Deprecated != "" && (f.Pointer || !isZero(n, f)) && !isDefault(doc, path, f) {
+			if f.Deprecated != "" && (f.Pointer || !isZero(n, f)) && !isDefault(doc, path) {
 				l.r.AtKey(n, warn(diag.Deprecated, " is deprecated", f.Deprecated))
 			}
 			if f.Instance && perInstance && doc.role == Main {

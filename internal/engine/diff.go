@@ -74,7 +74,8 @@ func compare(t *plan.Type, at tree.Path, a, b *tree.Node, differ func(tree.Path,
 		if a == nil {
 			one = b
 		}
-		switch inner, _ := t.At(path); {
+		switch inner, f := t.At(path); {
+		case a != nil && b != nil && a.Kind == tree.String && b.Kind == tree.String && f.Canonical(a.Text) == f.Canonical(b.Text):
 		case a != nil && b != nil || one.IsScalar():
 			differ(path, a, b)
 		case len(one.Children) == 0 && (inner == nil || inner.Kind != plan.Struct):

@@ -37,6 +37,9 @@ type binding struct {
 	refused []string
 }
 
+// HasFlags reports whether the component's spec binds any.
+func (c *Component) HasFlags() bool { return c.Flags != nil || len(c.Members()) > 0 }
+
 // Bind adds the flags of the component and its parts to fs.
 func (c *Component) Bind(fs *pflag.FlagSet) (*Flags, error) {
 	f := &Flags{map[*Component]*binding{}, map[string]string{}}

@@ -257,7 +257,16 @@ func (l *load) mergeOwnWay(res *Result, docs []document) (runtime.Object, error)
 			patches = append(patches, tree.AppendWire(nil, res.Layers[i].Node))
 		}
 	}
-	return l.Merge(main, patches)
+	merged, err := l.Merge(main, patches)
+	// A key in the wrong letter case is the origin of a value if it turns out to have won.
+	for _, doc := range docs {
+		for _, fold := range doc.decoder.Folded {
+			if err == nil && sameAt(res.Version, fold.Path, merged, doc.obj) {
+				res.Written = res.Written.Put(fold.Path, fold.Node)
+			}
+		}
+	}
+	return merged, err
 }
 
 // build converts the merged object into res.Config.

@@ -3,7 +3,6 @@ package engine
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -99,7 +98,9 @@ func (r *reader) read() error {
 		return err
 	}
 	if r.Folder = r.ConfigDir != ""; r.Folder {
-		if err := r.folder(r.ConfigDir); err != nil {
+		if info, err := fs.Lstat(r.FS, r.ConfigDir); err == nil && r.component.Recursive && info.Mode()&fs.ModeSymlink != 0 {
+			r.ignore(r.ConfigDir, "the drop-in folder is a symlink, and is not read", "end its name with a slash in --config-dir, so that the link is followed")
+		} else if err := r.folder(r.ConfigDir); err != nil {
 			return err
 		}
 	}
@@ -155,8 +156,10 @@ func (r *reader) folder(dir string) error {
 		case hidden, r.isNamed(name):
 		case matches && mode.IsRegular():
 			err = r.file(DropIn, name)
+		case mode.IsRegular():
+			r.ignore(name, notRead, "a drop-in's name ends in "+suggest.Join(c.Extensions, "or"))
 		default:
-			r.ignore(name, mode)
+			r.ignore(name, notRead, "only regular files in the folder itself are drop-ins")
 		}
 		if err != nil {
 			return err
@@ -172,14 +175,12 @@ func (r *reader) isNamed(name string) bool {
 	})
 }
 
-func (r *reader) ignore(name string, mode fs.FileMode) {
-	hint := fmt.Sprintf("a drop-in's name ends in %s", suggest.Join(r.component.Extensions, "or"))
-	if !mode.IsRegular() {
-		hint = "only regular files in the folder itself are drop-ins"
-	}
+const notRead = "this file is in the drop-in folder and is not read"
+
+func (r *reader) ignore(name, message, hint string) {
 	r.Ignored = append(r.Ignored, diag.Diagnostic{
 		Position: diag.Position{File: name, Line: 1, Column: 1}, Severity: diag.Warning, Code: diag.IgnoredFile,
-		Message: "this file is in the drop-in folder and is not read", Hint: hint,
+		Message: message, Hint: hint,
 	})
 }
 

@@ -76,6 +76,7 @@ func (w *walker) value(c Claim, t *plan.Type, f *plan.Field, v reflect.Value) {
 		c.value = &tree.Node{Kind: tree.Map}
 	default:
 		c.value, _ = encode.Value(v, t) // what fails to encode is null
+		c.value.Text = f.Canonical(c.value.Text)
 	}
 	w.claims = append(w.claims, c)
 }
@@ -95,7 +96,7 @@ func (w *walker) children(n *tree.Node, t *plan.Type, f *plan.Field, v reflect.V
 			element = keyElement(w.keys[child])
 			c.Name = parent.Name + element.String()
 		case step.Kind == tree.KeyStep:
-			c.Name = parent.Name + "[" + child.Key + "]"
+			c.Name, childField = parent.Name+"["+child.Key+"]", f
 		default:
 			c.Name = strings.TrimPrefix(parent.Name+"."+child.Key, ".")
 		}

@@ -168,6 +168,8 @@ func marksOf(tag reflect.StructTag) (m Marks) {
 			m.Keys = strings.Split(value, "+")
 		case "discriminator":
 			m.Discriminator = true
+		case "duration", "quantity":
+			m.Amount = name
 		case "member":
 			m.Member = value
 		}

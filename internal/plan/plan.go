@@ -4,6 +4,7 @@
 package plan
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -74,6 +75,8 @@ type Marks struct {
 	Member string
 	// Deprecated is advice for those who still set the field.
 	Deprecated string
+	// Amount is "duration" or "quantity" for text that is compared as one.
+	Amount string
 }
 
 // Add sets every mark that other has.
@@ -86,12 +89,9 @@ func (m *Marks) Add(other Marks) {
 	if other.Keys != nil {
 		m.Keys = other.Keys
 	}
-	if other.Member != "" {
-		m.Member = other.Member
-	}
-	if other.Deprecated != "" {
-		m.Deprecated = other.Deprecated
-	}
+	m.Member = cmp.Or(other.Member, m.Member)
+	m.Deprecated = cmp.Or(other.Deprecated, m.Deprecated)
+	m.Amount = cmp.Or(other.Amount, m.Amount)
 }
 
 // Field returns the field with exactly this name, or nil. Any plan, nil too, can be asked.

@@ -15,6 +15,8 @@ import (
 // longestLine is the longest line that is excerpted. No person wrote a longer one.
 const longestLine = 4096
 
+var commentedSetting = regexp.MustCompile(`\s#.*[:=]`)
+
 // Excerpt returns the line of a node's key or value. All documents must be open by now.
 func (r *Redactor) Excerpt(n *tree.Node, onKey bool) diag.Excerpt {
 	at, word := n.At, cmp.Or(n.Raw, n.Text)
@@ -35,6 +37,10 @@ func (r *Redactor) Excerpt(n *tree.Node, onKey bool) diag.Excerpt {
 		return window(line, start, width)
 	}
 
+	// Beside secrets, a comment that looks like a setting may be an old one.
+	if at := commentedSetting.FindStringIndex(string(line)); at != nil && utf8.RuneCountInString(string(line)[:at[0]]) >= start+width && len(r.secrets) > 0 {
+		line = []rune(string(line)[:at[0]] + " # " + Mask)
+	}
 	// A hidden value runs up to where the next key or value starts.
 	starts := r.startsIn(n.Source)
 	i, _ := slices.BinarySearchFunc(starts, tree.Point{Line: at.Line}, comparePoints)

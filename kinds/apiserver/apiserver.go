@@ -34,7 +34,10 @@ import (
 func spec[T runtime.Object](kubernetesVersion, group string, strictSince int, fields codecs.Fields, check func(rules.Rules, T)) loader.Spec[T] {
 	r, all, scheme := release.Get(kubernetesVersion), runtime.NewScheme(), runtime.NewScheme()
 	kind := schema.GroupKind{Group: group, Kind: reflect.TypeFor[T]().Elem().Name()}
-	install.Install(all)
+	if install.Install(all); group == "" {
+		kind.Kind = "EncryptionConfig"
+		all.AddKnownTypeWithName(kind.WithVersion(runtime.APIVersionInternal), &apiserver.EncryptionConfiguration{})
+	}
 	r.Narrow(scheme, all, kind)
 	functions := runtime.NewSchemeBuilder(v1.RegisterConversions, v1.RegisterDefaults, v1beta1.RegisterConversions, v1beta1.RegisterDefaults, v1alpha1.RegisterConversions, v1alpha1.RegisterDefaults)
 	utilruntime.Must(functions.AddToScheme(scheme))
@@ -47,9 +50,18 @@ func spec[T runtime.Object](kubernetesVersion, group string, strictSince int, fi
 
 // Encryption describes EncryptionConfiguration.
 func Encryption(kubernetesVersion string) loader.Spec[*apiserver.EncryptionConfiguration] {
+	return encryption(kubernetesVersion, apiserver.GroupName)
+}
+
+// LegacyEncryption describes the same under its first header, v1 EncryptionConfig.
+func LegacyEncryption(kubernetesVersion string) loader.Spec[*apiserver.EncryptionConfiguration] {
+	return encryption(kubernetesVersion, "")
+}
+
+func encryption(kubernetesVersion, group string) loader.Spec[*apiserver.EncryptionConfiguration] {
 	const providers = "resources.providers."
 	secrets := codecs.Fields{Secret: []string{providers + "aesgcm.keys.secret", providers + "aescbc.keys.secret", providers + "secretbox.keys.secret"}}
-	return spec(kubernetesVersion, apiserver.GroupName, 0, secrets, func(r rules.Rules, c *apiserver.EncryptionConfiguration) {
+	return spec(kubernetesVersion, group, 0, secrets, func(r rules.Rules, c *apiserver.EncryptionConfiguration) {
 		r.Refuse(validation.ValidateEncryptionConfiguration(c, false)...)
 		for i, resource := range c.Resources {
 			for j, provider := range resource.Providers {
@@ -78,6 +90,9 @@ func Authorization(kubernetesVersion string) loader.Spec[*apiserver.Authorizatio
 		for i, a := range c.Authorizers {
 			if name := strings.ToLower(string(a.Type)); a.Type != apiserver.TypeWebhook && a.Name != "" && modes.Has(string(a.Type)) {
 				rules.OneOf(r, rules.Item("authorizers", i)+".name", a.Name, name)
+			}
+			if a.Webhook != nil && a.Webhook.ConnectionInfo.Type == apiserver.AuthorizationWebhookConnectionInfoTypeInCluster {
+				r.Invalid(rules.Item("authorizers", i)+".webhook.connectionInfo.type", a.Webhook.ConnectionInfo.Type, "only other API servers can use it; kube-apiserver needs KubeConfigFile")
 			}
 			// The validator looks for the file, which is on another machine.
 			if a.Webhook != nil && a.Webhook.ConnectionInfo.KubeConfigFile != nil && path.IsAbs(*a.Webhook.ConnectionInfo.KubeConfigFile) {

@@ -122,7 +122,7 @@ func parseReservation(text string) (v1beta1.MemoryReservation, error) {
 	out := v1beta1.MemoryReservation{NumaNode: int32(id), Limits: corev1.ResourceList{}}
 	for limit := range strings.SplitSeq(limits, ",") {
 		name, amount, _ := strings.Cut(limit, "=")
-		quantity, amountErr := resource.ParseQuantity(amount)
+		quantity, amountErr := plan.ParseQuantity(amount)
 		if out.Limits[corev1.ResourceName(name)] = quantity; err != nil || amountErr != nil {
 			return out, errors.New("a reservation is written as 0:memory=1Gi,hugepages-1Gi=2Gi")
 		}

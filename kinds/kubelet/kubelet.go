@@ -36,6 +36,8 @@ func Spec(kubernetesVersion string) loader.Spec[*v1beta1.KubeletConfiguration] {
 	opts := k.Options(scheme, kind, codecs.Fields{
 		Secret:       []string{"staticPodURLHeader"},
 		RelativePath: []string{"staticPodPath", "authentication.x509.clientCAFile", "tlsCertFile", "tlsPrivateKeyFile", "resolvConf", "volumePluginDir", "podLogsDir"},
+		Durations:    []string{"evictionSoftGracePeriod"},
+		Quantities:   []string{"evictionHard", "evictionSoft", "evictionMinimumReclaim", "kubeReserved", "systemReserved", "containerLogMaxSize"},
 		Instance:     []string{"providerID"},
 		Deprecated:   map[string]string{"iptablesMasqueradeBit": noEffect, "iptablesDropBit": noEffect, "streamingConnectionIdleTimeout": noEffect},
 		Removed:      map[string]string{"logging.sanitization": "it was removed in 1.24"},

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 )
 
@@ -125,7 +126,7 @@ func (c checker) memoryManager() {
 	parts := "kubeReserved and systemReserved"
 	if threshold, ok := c.EvictionHard["memory.available"]; ok && !disables(threshold) {
 		// A percentage depends on the machine.
-		q, err := resource.ParseQuantity(threshold)
+		q, err := plan.ParseQuantity(threshold)
 		want.Add(q)
 		readable, parts = readable && err == nil, "kubeReserved, systemReserved and the hard eviction threshold of "+threshold
 	}

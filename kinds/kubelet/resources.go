@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/kinds/internal/rules"
@@ -20,7 +21,7 @@ var byteUnit = regexp.MustCompile(`^(?i)([\d.]+) ?([kmgt])(i?)b?$`)
 
 // quantity parses an amount, or refuses it.
 func (c checker) quantity(path, text string) (resource.Quantity, bool) {
-	q, err := resource.ParseQuantity(text)
+	q, err := plan.ParseQuantity(text)
 	if err == nil {
 		return q, true
 	}
@@ -155,7 +156,7 @@ func (c checker) reservations() {
 func (c checker) reserved(name string) (sum resource.Quantity, ok bool) {
 	for _, amounts := range []map[string]string{c.KubeReserved, c.SystemReserved} {
 		if text, set := amounts[name]; set {
-			q, err := resource.ParseQuantity(text)
+			q, err := plan.ParseQuantity(text)
 			if err != nil {
 				return sum, false
 			}

@@ -74,11 +74,11 @@ type KubeletConfiguration struct {
 	ImageGCLowThresholdPercent *int32 `json:"imageGCLowThresholdPercent,omitempty"`
 	// EvictionHard gives, by signal, the level below which pods are evicted. The default is 100Mi of
 	// memory and 10% of the disk.
-	EvictionHard map[string]string `json:"evictionHard,omitempty"`
+	EvictionHard map[string]string `json:"evictionHard,omitempty" config:"quantity"`
 	// KubeReserved gives, by resource, what is set aside for Kubernetes' own processes.
-	KubeReserved map[string]string `json:"kubeReserved,omitempty"`
+	KubeReserved map[string]string `json:"kubeReserved,omitempty" config:"quantity"`
 	// SystemReserved gives, by resource, what is set aside for the system.
-	SystemReserved map[string]string `json:"systemReserved,omitempty"`
+	SystemReserved map[string]string `json:"systemReserved,omitempty" config:"quantity"`
 	// FeatureGates turns features on and off by name.
 	FeatureGates map[string]bool `json:"featureGates,omitempty"`
 }

@@ -1,0 +1,38 @@
+package plan
+
+import (
+	"errors"
+	"regexp"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
+var hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9]\d{3}`)
+
+// IsHuge reports whether text, read as a quantity, would take minutes to parse or to add to another.
+func IsHuge(text string) bool { return len(text) > 1000 || hugeExponent.MatchString(text) }
+
+// ParseQuantity is resource.ParseQuantity, with a bound on its work.
+func ParseQuantity(text string) (resource.Quantity, error) {
+	if IsHuge(text) {
+		return resource.Quantity{}, errors.New("the quantity has too many digits")
+	}
+	return resource.ParseQuantity(text)
+}
+
+// Canonical returns a field's text in the spelling that all equal amounts share. The field may be nil.
+func (f *Field) Canonical(text string) string {
+	switch {
+	case f == nil:
+	case f.Amount == "duration":
+		if d, err := time.ParseDuration(text); err == nil {
+			return d.String()
+		}
+	case f.Amount == "quantity":
+		if q, err := ParseQuantity(text); err == nil {
+			return resource.NewDecimalQuantity(*q.AsDec(), resource.DecimalSI).String()
+		}
+	}
+	return text
+}
