@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/componentconfig/componentconfig/codecs"
 	"github.com/componentconfig/componentconfig/container"
 	"github.com/componentconfig/componentconfig/examples/controllermanager/options"
 	"github.com/componentconfig/componentconfig/loader"
@@ -75,6 +76,21 @@ func TestPartsMergeFromEverySource(t *testing.T) {
 		if got != c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)
 		}
+	}
+}
+
+func TestAnOlderDropInKeepsThePinnedVersion(t *testing.T) {
+	res := load(t, options.Container(), "", header, strings.Replace(header, "v1beta2", "v1beta1", 1)+"controllers: {job: {gracePeriod: 1s}}")
+	if text, err := res.Render(loader.RenderOptions{}); err != nil || !strings.Contains(string(text), "terminationGracePeriod: 1s") {
+		t.Errorf("%v\n%s", err, text)
+	}
+}
+
+func TestASharedSecretMustBeMarkedInBoth(t *testing.T) {
+	part := audit("audit")
+	part.Spec.Codecs.Fields = map[string]codecs.Fields{"Audit": {Secret: []string{"resyncPeriod"}}}
+	if _, err := loader.New(options.Container(part).Spec()); err == nil || !strings.Contains(err.Error(), "mark both") {
+		t.Error(err)
 	}
 }
 

@@ -42,7 +42,12 @@ type (
 		Plain  []Item          `json:"plain,omitempty"`
 		Tags   []string        `json:"tags,omitempty"`
 		ByName map[string]Item `json:"byName,omitempty"`
+		Store  Store           `json:"store"`
 		Option *Item           `json:"option,omitempty"`
+	}
+	Store struct {
+		Type   string `json:"type,omitempty" config:"discriminator"`
+		Bucket string `json:"bucket,omitempty" config:"member=S3"`
 	}
 	Item struct {
 		Name  string `json:"name,omitempty"`
@@ -65,6 +70,10 @@ func down(in *Hub, out *Old) {
 	*out = Old(*clone(in))
 	s := &out.Spec
 	s.Token, s.Mode = "", strings.Replace(s.Mode, "Turbo", "Fast", 1)
+	s.Store.Bucket, s.Keyed = "", slices.DeleteFunc(s.Keyed, func(item Item) bool { return item.Extra == 3 })
+	for i, item := range s.Keyed {
+		s.Keyed[i].Name = strings.TrimSuffix(item.Name, "/udp")
+	}
 	slices.Sort(s.Tags)
 	s.Plain = slices.DeleteFunc(s.Plain, func(item Item) bool { return item.Name == "hidden" })
 	for _, list := range [][]Item{s.Keyed, s.Plain} {
@@ -127,7 +136,14 @@ func TestAnEditWins(t *testing.T) {
 		"a plain item changed":         {"{'plain':[" + a + "," + b + "]}", "{'plain':[{'name':'a','shown':9},{'name':'b'}]}", "{'plain':[{'name':'a','shown':9}," + b + "]}"},
 		"one of two twins removed":     {"{'plain':[" + a + ",{'name':'a','extra':2}]}", "{'plain':[{'name':'a'}]}", "{'plain':[{'name':'a'}]}"},
 		"all shown items removed":      {"{'plain':[" + a + ",{'name':'hidden'}]}", "{}", "{'plain':[{'name':'hidden'}]}"},
-		"a sorted list added to":       {"{'tags':['b','a']}", "{'tags':['a','b','c']}", "{'tags':['a','b','c']}"},
+		"a union left alone":           {"{'store':{'type':'S3','bucket':'b'}}", "{'store':{'type':'S3'},'mode':'x'}", "{'store':{'type':'S3','bucket':'b'},'mode':'x'}"},
+		"a union's choice changed":     {"{'store':{'type':'S3','bucket':'b'}}", "{'store':{'type':'Disk'}}", "{'store':{'type':'Disk'}}"},
+		"a hidden item's key taken":    {"{'keyed':[{'name':'b','extra':3}]}", "{'keyed':[{'name':'b'}]}", "{'keyed':[{'name':'b'}]}"},
+		"two under one key swapped": {
+			"{'keyed':[{'name':'a/udp','shown':1,'extra':1},{'name':'a','shown':2,'extra':2}]}", "{'keyed':[{'name':'a','shown':2},{'name':'a','shown':1}]}",
+			"{'keyed':[{'name':'a','shown':2,'extra':2},{'name':'a/udp','shown':1,'extra':1}]}",
+		},
+		"a sorted list added to": {"{'tags':['b','a']}", "{'tags':['a','b','c']}", "{'tags':['a','b','c']}"},
 	} {
 		c2 := converter("v2")
 		old := convert[*Old](t, c2, &Hub{Spec: spec(c.hub)}, "v1")
@@ -140,7 +156,7 @@ func TestAnEditWins(t *testing.T) {
 
 func anySpec(t *rapid.T) Spec {
 	item := rapid.Custom(func(t *rapid.T) Item {
-		return Item{rapid.SampledFrom([]string{"a", "b", "c", "hidden", ""}).Draw(t, "name"), rapid.IntRange(0, 1).Draw(t, "shown"), rapid.IntRange(0, 3).Draw(t, "extra")}
+		return Item{rapid.SampledFrom([]string{"a", "b", "a/udp", "hidden", ""}).Draw(t, "name"), rapid.IntRange(0, 1).Draw(t, "shown"), rapid.IntRange(0, 3).Draw(t, "extra")}
 	})
 	word := rapid.SampledFrom([]string{"", "Fast", "Turbo"})
 	return *clone(&Spec{

@@ -169,7 +169,7 @@ func (m *migration) pinDefaults(doc int, before *engine.Result) error {
 		m.notes = append(m.notes, diag.Diagnostic{
 			Position: m.original.Documents[doc].Position(), Severity: diag.Warning, Code: diag.PinnedDefault, Path: path.String(),
 			Message: fmt.Sprintf("%s is now written as %s, because its default is another in %s", path, value, m.to.GVK.Version),
-			Hint:    "remove it from the new file to take the new default",
+			Hint:    "remove it to take the new default; if this file is laid over another, as an instance file is, migrate it with --drop-in",
 		})
 	}
 	return m.file.Become(doc, pinned.Document)

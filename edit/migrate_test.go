@@ -6,8 +6,13 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/conversion"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"pgregory.net/rapid"
 
 	"github.com/componentconfig/componentconfig/diag"
@@ -45,6 +50,40 @@ func TestMigratedFileHasTheSameEffect(t *testing.T) {
 			t.Fatalf("%v\n%s\nbecame\n%s", err, text, got)
 		}
 	})
+}
+
+// Timed has a duration, and Rounded is an older version of it with whole seconds.
+type (
+	Timed struct {
+		metav1.TypeMeta `json:",inline"`
+		Timeout         metav1.Duration `json:"timeout"`
+	}
+	Rounded struct {
+		metav1.TypeMeta `json:",inline"`
+		Timeout         int `json:"timeout"`
+	}
+)
+
+func (t *Timed) DeepCopyObject() runtime.Object   { return new(*t) }
+func (r *Rounded) DeepCopyObject() runtime.Object { return new(*r) }
+
+func TestAValueChangesItsFormButIsNeverRounded(t *testing.T) {
+	spec := loader.Spec[*Timed]{Scheme: loader.SchemeFor[*Timed](nil, "example.com/v1")}
+	spec.Scheme.AddKnownTypeWithName(schema.FromAPIVersionAndKind("example.com/v1beta1", "Timed"), &Rounded{})
+	_ = spec.Scheme.AddConversionFunc(&Timed{}, &Rounded{}, func(a, b any, _ conversion.Scope) error {
+		b.(*Rounded).Timeout = int(a.(*Timed).Timeout.Seconds())
+		return nil
+	})
+	_ = spec.Scheme.AddConversionFunc(&Rounded{}, &Timed{}, func(a, b any, _ conversion.Scope) error {
+		b.(*Timed).Timeout.Duration = time.Duration(a.(*Rounded).Timeout) * time.Second
+		return nil
+	})
+	for timeout, want := range map[string]string{"1m": "timeout: 60\n", "1500ms": "another effect: timeout: 1.5s -> 1s"} {
+		data, _, err := Migrate(spec, "f", []byte("apiVersion: example.com/v1\nkind: Timed\ntimeout: "+timeout+"\n"), MigrateOptions{To: "v1beta1"})
+		if got := fmt.Sprintf("%s%v", data, err); !strings.Contains(got, want) {
+			t.Errorf("%s: %s", timeout, got)
+		}
+	}
 }
 
 func ExampleMigrate() {

@@ -66,7 +66,6 @@ func Bind[T runtime.Object](fs *pflag.FlagSet, defaults T, binder func(*pflag.Fl
 	own.SortFlags = false
 	own.SetNormalizeFunc(fs.GetNormalizeFunc())
 	binder(own, b.scratch.(T))
-	b.assign(b.defaults)
 
 	var errs []error
 	for _, name := range mergeByKey {
@@ -80,12 +79,19 @@ func Bind[T runtime.Object](fs *pflag.FlagSet, defaults T, binder func(*pflag.Fl
 			return
 		}
 		v := &value{Value: f.Value, binding: b, name: f.Name, merges: slices.Contains(mergeByKey, f.Name)}
-		if v.leaf, v.deferred = target(f.Value, root, b.leaves); v.leaf != nil {
-			f.DefValue = f.Value.String()
+		var err error
+		if v.leaf, v.deferred, err = target(f.Value, root, b.leaves); err != nil {
+			errs = append(errs, &Error{f.Name, err})
 		}
 		f.Value, b.values = v, append(b.values, v)
 		fs.AddFlag(f)
 	})
+	b.assign(b.defaults)
+	for _, v := range b.values {
+		if v.leaf != nil {
+			fs.Lookup(v.name).DefValue = v.String()
+		}
+	}
 	return b, errors.Join(errs...)
 }
 
@@ -202,20 +208,16 @@ func (b *Binding) Apply(config runtime.Object) (set []Setting, err error) {
 // emptied, and returns the fields that the flag changes.
 func (b *Binding) run(o occurrence, config runtime.Object) (changed []*leaf, err error) {
 	b.assign(config)
-	pointers := make([]uintptr, len(b.leaves))
+	before := make([]state, len(b.leaves))
 	for i, l := range b.leaves {
-		field := l.in(b.scratch)
-		if empty(field); field.Kind() == reflect.Pointer {
-			pointers[i] = field.Pointer()
-		}
+		empty(l.in(b.scratch))
+		before[i] = stateOf(l.in(b.scratch))
 	}
-	before := b.scratch.DeepCopyObject()
 	if err := o.Value.Set(o.text); err != nil {
 		return nil, err
 	}
 	for i := range b.leaves {
-		l := &b.leaves[i]
-		if now := l.in(b.scratch); now.Kind() == reflect.Pointer && now.Pointer() != pointers[i] || !reflect.DeepEqual(now.Interface(), l.in(before).Interface()) {
+		if l := &b.leaves[i]; !reflect.DeepEqual(stateOf(l.in(b.scratch)), before[i]) {
 			changed = append(changed, l)
 		}
 	}

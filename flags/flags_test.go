@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -30,7 +29,7 @@ type Metrics struct{ Address string }
 
 func (c *Config) DeepCopyObject() runtime.Object {
 	out := *c
-	out.Hosts, out.Labels, out.Gates = slices.Clone(c.Hosts), maps.Clone(c.Labels), maps.Clone(c.Gates)
+	out.Hosts, out.Labels, out.Gates = append([]string(nil), c.Hosts...), maps.Clone(c.Labels), maps.Clone(c.Gates)
 	if c.Metrics != nil {
 		out.Metrics = new(*c.Metrics)
 	}
@@ -47,6 +46,10 @@ func bind(fs *pflag.FlagSet, c *Config) {
 	fs.Func("retries", "", func(text string) (err error) {
 		c.Retries, err = strconv.Atoi(text)
 		return err
+	})
+	fs.BoolFunc("no-hosts", "", func(string) error {
+		c.Hosts = nil
+		return nil
 	})
 	standard := flag.NewFlagSet("", flag.ContinueOnError)
 	standard.IntVar(&c.Level, "level", 0, "")
@@ -69,6 +72,7 @@ func TestOnlyTypedFlagsOverride(t *testing.T) {
 		{[]string{"--labels=b=2"}, func(c *Config) { c.Labels = map[string]string{"b": "2"} }},
 		{[]string{"--gates=b=2"}, func(c *Config) { c.Gates["b"] = "2" }},
 		{[]string{"--metrics-address=:1"}, func(c *Config) { c.Metrics = &Metrics{":1"} }},
+		{[]string{"--no-hosts"}, func(c *Config) { c.Hosts = nil }},
 		{[]string{"--retries=0"}, func(c *Config) { c.Retries = 0 }},
 	} {
 		command := &cobra.Command{Run: func(*cobra.Command, []string) {}}
@@ -94,6 +98,15 @@ func TestHelpShowsTheRealDefault(t *testing.T) {
 	}
 	if _, err := flags.Bind(fs, &Config{}, bind); !errors.Is(err, flags.ErrRedefined) {
 		t.Errorf("binding twice: %v", err)
+	}
+}
+
+func TestAFlagOnAListsItemIsRefused(t *testing.T) {
+	_, err := flags.Bind(pflag.NewFlagSet("", pflag.ContinueOnError), &Config{Hosts: []string{"a"}}, func(fs *pflag.FlagSet, c *Config) {
+		fs.StringVar(&c.Hosts[0], "host", "", "")
+	})
+	if err == nil {
+		t.Error("it would be ignored in silence")
 	}
 }
 

@@ -1,6 +1,7 @@
 package flags
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -79,16 +80,36 @@ func copyEntries(to, from reflect.Value) {
 func empty(v reflect.Value) {
 	switch v = plan.Follow(v); v.Kind() {
 	case reflect.Slice:
-		v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		v.Set(reflect.MakeSlice(v.Type(), 0, 1)) // with room it has an address of its own, which shows if it is replaced
 	case reflect.Map:
 		v.Clear()
 	default:
 	}
 }
 
+// state is enough of a field to tell whether a flag wrote to it, once its lists and maps are empty.
+type state struct {
+	pointer, contents uintptr
+	value             any
+}
+
+func stateOf(field reflect.Value) (s state) {
+	if field.Kind() == reflect.Pointer {
+		s.pointer = field.Pointer()
+	}
+	switch v := plan.Follow(field); v.Kind() {
+	case reflect.Slice, reflect.Map:
+		s.contents, s.value = v.Pointer(), v.Len()
+	case reflect.Invalid, reflect.Func:
+	default:
+		s.value = v.Interface()
+	}
+	return s
+}
+
 // target finds the one field whose address a flag's value holds. It is opaque
 // if the value may reach the config in a way that addresses don't show.
-func target(flagValue any, root reflect.Value, leaves []leaf) (found *leaf, opaque bool) {
+func target(flagValue any, root reflect.Value, leaves []leaf) (found *leaf, opaque bool, err error) {
 	holdsFunc := false
 	var search func(v reflect.Value, depth int)
 	search = func(v reflect.Value, depth int) {
@@ -108,6 +129,8 @@ func target(flagValue any, root reflect.Value, leaves []leaf) (found *leaf, opaq
 			for i := range leaves {
 				if reaches(v, leaves[i].of(root)) {
 					hit, opaque, found = true, opaque || found != nil && found != &leaves[i], &leaves[i]
+				} else if kind == reflect.Pointer && inItem(v, leaves[i].of(root), false, 0) {
+					err = fmt.Errorf("it is bound to an item of %s, which a file may not have; bind it with a function, to the whole field", leaves[i].path)
 				}
 			}
 			if !hit && kind == reflect.Pointer {
@@ -116,9 +139,30 @@ func target(flagValue any, root reflect.Value, leaves []leaf) (found *leaf, opaq
 		}
 	}
 	if search(reflect.ValueOf(flagValue), 0); opaque || holdsFunc && found == nil {
-		return nil, true
+		return nil, true, err
 	}
-	return found, false
+	return found, false, err
+}
+
+// inItem reports whether a pointer leads into an item of a list or a map in a field.
+func inItem(ref, v reflect.Value, inside bool, depth int) (found bool) {
+	const deepest = 6
+	switch kind := v.Kind(); {
+	case depth > deepest:
+	case inside && v.CanAddr() && reaches(ref, v):
+		return true
+	case kind == reflect.Pointer:
+		return inItem(ref, v.Elem(), inside, depth+1)
+	case kind == reflect.Slice || kind == reflect.Map:
+		for _, item := range v.Seq2() {
+			found = found || inItem(ref, item, true, depth+1)
+		}
+	case kind == reflect.Struct && inside:
+		for i := range v.NumField() {
+			found = found || inItem(ref, v.Field(i), true, depth+1)
+		}
+	}
+	return found
 }
 
 // reaches reports whether a pointer or a map shares memory with a field, or with what that points to.

@@ -119,6 +119,14 @@ func TestUnionDropsTheOtherMember(t *testing.T) {
 			t.Errorf("%s: %+v, %v", layer, res, err)
 		}
 	}
+	l = newLoader(t, loader.Spec[*Store]{
+		Scheme: loader.SchemeFor[*Store](nil, "example.com/v1"),
+		Flags:  func(fs *pflag.FlagSet, s *Store) { fs.StringVar(&s.Backend.Type, "backend", "", "") },
+	}, "--backend=S3")
+	l.Sources.Documents = documents(header + "backend: {type: Disk, disk: {a: x}}")
+	if res, err := l.Load(t.Context()); err != nil || res.Config.Backend.Disk != nil {
+		t.Errorf("with a flag: %+v, %v", res, err)
+	}
 }
 
 func load(t *rapid.T, texts ...string) *result {

@@ -178,6 +178,9 @@ func (c *Component) initPart(part *Part) error {
 		if fromType, _ := c.Config.Plan.At(from); toType.Go != fromType.Go {
 			return fmt.Errorf("%s is a %s, and can't take %s, which is a %s", name, toType.Go, outer, fromType.Go)
 		}
+		if c.Config.Plan.SecretAt(from) != part.Component.Config.Plan.SecretAt(to) {
+			return fmt.Errorf("%s takes %s, and only one of them is marked as a secret; mark both", name, outer)
+		}
 		part.inherits = append(part.inherits, inheritance{to, from})
 	}
 	slices.SortFunc(part.inherits, func(a, b inheritance) int { return strings.Compare(a.field.String(), b.field.String()) })

@@ -41,8 +41,13 @@ func (c Change) String() string {
 func Diff(before, after *Result) ([]Change, error) {
 	own := after.Component.Config
 	var changes []Change
-	// What only the older version holds shows when both are written in that.
-	for _, version := range slices.Compact([]*catalog.Version{after.Version, before.Version}) {
+	// A version may lack a field, or round its value, so each later one adds what those before it didn't show.
+	seen := covered{}
+	versions := []*catalog.Version{after.Version, before.Version, own}
+	for i, version := range versions {
+		if slices.Contains(versions[:i], version) {
+			continue
+		}
 		a, err := own.Tree(before.Config, version)
 		if err != nil {
 			return nil, err
@@ -52,13 +57,43 @@ func Diff(before, after *Result) ([]Change, error) {
 			return nil, err
 		}
 		compare(version.Plan, nil, a, b, func(path tree.Path, a, b *tree.Node) {
-			if _, shared := version.PathIn(after.Version, path); version == after.Version || !shared {
-				field, _ := version.PathIn(own, path)
-				changes = append(changes, Change{path, a, b, after.Component.isLive(field)})
+			field, _ := version.PathIn(own, path)
+			if name, ok := filePath(version, path, after.Version); ok && (i == 0 || !seen.overlaps(field)) {
+				changes = append(changes, Change{name, a, b, after.Component.isLive(field)})
+				seen.add(field)
 			}
 		})
 	}
 	return diffParts(before, after, changes)
+}
+
+// filePath returns a path as a file has it, in one version if it can. What no file has is the component's own business.
+func filePath(in *catalog.Version, path tree.Path, preferred *catalog.Version) (tree.Path, bool) {
+	for _, version := range slices.Concat([]*catalog.Version{preferred}, in.Kind.Versions) {
+		if there, ok := in.PathIn(version, path); ok {
+			return there, true
+		}
+	}
+	return nil, false
+}
+
+// covered is a set of paths. It holds true for each, and false for those above one.
+type covered map[string]bool
+
+func (c covered) add(path tree.Path) {
+	for depth := 1; depth <= len(path); depth++ {
+		key := path[:depth].String()
+		c[key] = c[key] || depth == len(path)
+	}
+}
+
+func (c covered) overlaps(path tree.Path) bool {
+	for depth := 1; depth <= len(path); depth++ {
+		if whole, ok := c[path[:depth].String()]; whole || ok && depth == len(path) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *Component) isLive(path tree.Path) bool {

@@ -64,7 +64,7 @@ func (f *Flags) bind(fs *pflag.FlagSet, c *Component, owner string, prefix tree.
 	}
 	b := &binding{fields: map[string]tree.Path{}, squashed: map[string]string{}}
 	b.Binding, err = flags.Bind(fs, defaults, c.Flags, c.MergedFlags...)
-	if taken := (*flags.Error)(nil); errors.As(err, &taken) {
+	if taken := (*flags.Error)(nil); errors.As(err, &taken) && errors.Is(taken, flags.ErrRedefined) {
 		return fmt.Errorf("the flag --%s is registered twice: by %s and by %s", taken.Flag, cmp.Or(f.owners[taken.Flag], "the program"), owner)
 	}
 	f.bindings[c] = b
@@ -235,6 +235,7 @@ func (l *load) applyFlags(res *Result) {
 			})
 		}
 	}
+	l.dropOtherMembers(res, before)
 	for _, name := range b.refused {
 		l.r.Add(diag.Diagnostic{Position: flagPosition(name), Code: diag.InvalidValue, Message: "the value can't be read; it is not shown because it is a secret"})
 	}
@@ -242,6 +243,24 @@ func (l *load) applyFlags(res *Result) {
 		for _, err := range joined.Unwrap() {
 			if refused := (*flags.Error)(nil); errors.As(err, &refused) {
 				l.r.Add(diag.Diagnostic{Position: flagPosition(refused.Flag), Code: diag.InvalidValue, Message: l.r.Scrub(refused.Err.Error())})
+			}
+		}
+	}
+}
+
+// dropOtherMembers does for a flag that changes a union's discriminator what a layer does.
+func (l *load) dropOtherMembers(res *Result, before runtime.Object) {
+	config := reflect.ValueOf(res.Config)
+	for _, set := range res.flagged {
+		if _, f := l.Config.Plan.At(set.path); !f.Discriminator || sameAt(l.Config, set.path, before, res.Config) {
+			continue
+		}
+		at, chosen := set.path[:len(set.path)-1], fmt.Sprint(plan.Follow(l.Config.Plan.Get(config, set.path)))
+		union, _ := l.Config.Plan.At(at)
+		for _, f := range union.Fields {
+			path := at.Child(tree.Field(f.Name))
+			if f.Member != "" && f.Member != chosen && !slices.ContainsFunc(res.flagged, func(other flagged) bool { return other.path.HasPrefix(path) }) {
+				l.Config.Plan.Get(config, path).SetZero()
 			}
 		}
 	}

@@ -139,7 +139,10 @@ func (l *load) run(docs []document, assume *catalog.Version, complete bool) *Res
 	if !complete {
 		return nil
 	}
-	res := &Result{Component: l.Component, Version: cmp.Or(version, assume, l.Kind().Versions[0]), outer: l.outer, prefix: l.prefix}
+	if l.overPinned(docs, assume) {
+		version = assume
+	}
+	res := &Result{Component: l.Component, versions: l.versions, Version: cmp.Or(version, assume, l.Kind().Versions[0]), outer: l.outer, prefix: l.prefix}
 	if len(docs) > 0 {
 		res.root = docs[0].root
 	}

@@ -13,7 +13,9 @@ import (
 	"github.com/componentconfig/componentconfig/internal/catalog"
 	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/header"
+	"github.com/componentconfig/componentconfig/internal/merge"
 	"github.com/componentconfig/componentconfig/internal/plan"
+	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -167,6 +169,36 @@ func (l *load) loadPart(res *Result, part *Part, slot, path tree.Path, written *
 	res.Unbound = append(res.Unbound, loaded.Unbound...)
 	l.Config.Plan.Set(reflect.ValueOf(res.Config), slot, reflect.ValueOf(runtime.RawExtension{Object: loaded.Config}))
 	return true
+}
+
+// overPinned reports whether a part that the main file doesn't write starts from the version that this pins,
+// so that a drop-in brings no defaults of its own. One that needs a newer version gets that.
+func (l *load) overPinned(docs []document, pinned *catalog.Version) bool {
+	if l.part == nil || len(docs) == 0 || docs[0].role == Main || l.Layers[0].Role != Main {
+		return false
+	}
+	from, versions := docs[0].decoder.Version, l.Kind().Versions
+	if slices.Index(versions, from) >= slices.Index(versions, pinned) {
+		return true
+	}
+	_, moves, err := merge.Translate(docs[0].root, from, pinned)
+	return err == nil && !slices.ContainsFunc(moves, func(m merge.Move) bool { return m.To == nil || m.Changes })
+}
+
+// PartLayer returns what one layer writes for a part, in the version that the part was loaded in, whether or not a later layer removed it.
+func (r *Result) PartLayer(name string, n *tree.Node) (layer *tree.Node, version *catalog.Version, keys merge.Keys) {
+	i := slices.IndexFunc(r.Parts, func(p Loaded) bool { return p.Part.Name == name })
+	if i < 0 {
+		return nil, nil, nil
+	}
+	part, keys := r.Parts[i], merge.Keys{}
+	from := cmp.Or(part.Component.Kind().Version(header.Read(n).Version), part.Part.Pin(cmp.Or(r.versions[n.Source], r.Version)))
+	layer, _, err := merge.Translate(n, from, part.Version)
+	if err != nil {
+		return nil, nil, nil
+	}
+	keys.Add(layer, part.Version, nil, new(report.Report))
+	return layer, part.Version, keys
 }
 
 // inherit gives a part the outer config's values for the fields that it shares and doesn't set.

@@ -33,7 +33,8 @@ type Result struct {
 	Unbound []string
 
 	finder    tree.Finder
-	root      *tree.Node // the lowest layer's document, or nil
+	root      *tree.Node                        // the lowest layer's document, or nil
+	versions  map[*tree.Source]*catalog.Version // what each file was written in
 	outer     *Result
 	prefix    tree.Path
 	flagged   []flagged
@@ -126,9 +127,6 @@ func (r *Result) partsBySlot() map[string]Loaded {
 	}
 	return parts
 }
-
-// Prefix returns the path of a part in the outermost document.
-func (r *Result) Prefix() tree.Path { return r.prefix }
 
 // Lost names the values that a version can't hold and another can. What no version holds is the component's own business.
 func (r *Result) Lost(version *catalog.Version) (names []string, err error) {

@@ -16,9 +16,16 @@ func (w *writer) items(t *plan.Type, f *plan.Field, left, full reflect.Value) bo
 	if existed && left.Len() == full.Len() && (full.Len() == 0 || reflect.DeepEqual(left.Interface(), full.Interface())) {
 		return false
 	}
-	ids := make([]string, left.Len())
+	ids, count := make([]string, left.Len()), map[string]int{}
 	for i := range ids {
 		ids[i] = identify(t.Elem, f, left.Index(i))
+		count[ids[i]]++
+	}
+	// A version that lacks part of the key can show two items under one.
+	for i, id := range ids {
+		if count[id] > 1 && isKeyed(t.Elem, f) {
+			ids[i] = identify(t.Elem, nil, left.Index(i))
+		}
 	}
 	from := align(t.Elem, f, left, full, ids)
 	// Items that lost nothing are listed only to give others their place, or to be counted with their twins.
@@ -74,7 +81,7 @@ func (w *writer) item(id, record string) {
 
 // align returns, for each item of full, the item of left that it became, or -1.
 func align(t *plan.Type, f *plan.Field, left, full reflect.Value, ids []string) []int {
-	from, keyed := slices.Repeat([]int{-1}, full.Len()), f != nil && f.Keys != nil
+	from, keyed := slices.Repeat([]int{-1}, full.Len()), isKeyed(t, f)
 	byKey := map[string][]int{}
 	for i := 0; keyed && i < full.Len(); i++ {
 		id := identify(t, f, full.Index(i))
@@ -88,7 +95,7 @@ func align(t *plan.Type, f *plan.Field, left, full reflect.Value, ids []string) 
 			found, byKey[id] = candidates[0], candidates[1:]
 		}
 		// Conversions mostly keep the order, so the search starts after the last match.
-		for step := 0; !keyed && found < 0 && step < full.Len() && effort > 0; step, effort = step+1, effort-1 {
+		for step := 0; found < 0 && step < full.Len() && effort > 0; step, effort = step+1, effort-1 {
 			if i := (next + step) % full.Len(); from[i] < 0 && within(t, left.Index(j), full.Index(i)) {
 				found = i
 			}

@@ -61,6 +61,7 @@ type writer struct {
 	path            tree.Path
 	largest, secret tree.Path
 	size            int
+	skipSecrets     bool
 }
 
 // value writes the record of full against left, either of which may be invalid, and reports whether there is one.
@@ -136,10 +137,15 @@ func (w *writer) entries(t *plan.Type, left, full reflect.Value, holder *plan.Fi
 		left = reflect.Zero(t.Go)
 	}
 	w.out = append(w.out, '{')
+	member, chosen := false, false
 	for _, f := range t.Fields {
-		if !root || !IsMetadata(t, f) {
-			w.entry(tree.Field(f.Name), f.Type, f, f.In(left), f.In(full), start)
+		if (!root || !IsMetadata(t, f)) && w.entry(tree.Field(f.Name), f.Type, f, f.In(left), f.In(full), start) {
+			member, chosen = member || f.Member != "", chosen || f.Discriminator
 		}
+	}
+	// A union's member is stored with the choice that it goes with.
+	if f := t.Discriminator(); member && !chosen && f != nil {
+		w.entry(tree.Field(f.Name), f.Type, f, reflect.Value{}, f.In(full), start)
 	}
 	if t.Kind == plan.Map && left.Len()+full.Len() > 0 {
 		keys := slices.Concat(left.MapKeys(), full.MapKeys())
@@ -156,7 +162,10 @@ func (w *writer) entries(t *plan.Type, left, full reflect.Value, holder *plan.Fi
 	return true
 }
 
-func (w *writer) entry(step tree.Step, t *plan.Type, f *plan.Field, left, full reflect.Value, start int) {
+func (w *writer) entry(step tree.Step, t *plan.Type, f *plan.Field, left, full reflect.Value, start int) (written bool) {
+	if w.skipSecrets && f != nil && f.Secret {
+		return false
+	}
 	mark := len(w.out)
 	if mark > start+1 {
 		w.out = append(w.out, ',')
@@ -169,16 +178,18 @@ func (w *writer) entry(step tree.Step, t *plan.Type, f *plan.Field, left, full r
 		w.secret = slices.Clone(w.path)
 	}
 	w.path = w.path[:len(w.path)-1]
+	return len(w.out) > mark
 }
 
-// identify names an item by its key, or else by all that it holds. Zero fields
-// don't count, so the name stays the same when a type gains one.
+// identify names an item by its key, or else by all that it holds but its secrets,
+// which a hash would let others guess. Zero fields don't count, so the name stays
+// the same when a type gains one.
 func identify(t *plan.Type, list *plan.Field, item reflect.Value) string {
-	var w writer
-	if list != nil && list.Keys != nil && t.Kind == plan.Struct {
+	w := writer{skipSecrets: true}
+	if isKeyed(t, list) {
 		for _, name := range list.Keys {
 			if f := t.Field(name); f != nil {
-				w.entry(tree.Field(name), f.Type, nil, reflect.Value{}, t.Get(item, tree.Path{tree.Field(name)}), -1)
+				w.entry(tree.Field(name), f.Type, f, reflect.Value{}, t.Get(item, tree.Path{tree.Field(name)}), -1)
 			}
 		}
 	} else {
@@ -186,4 +197,8 @@ func identify(t *plan.Type, list *plan.Field, item reflect.Value) string {
 	}
 	sum := sha256.Sum256(w.out)
 	return base64.RawURLEncoding.EncodeToString(sum[:9])
+}
+
+func isKeyed(item *plan.Type, list *plan.Field) bool {
+	return list != nil && list.Keys != nil && item.Kind == plan.Struct
 }

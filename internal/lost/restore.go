@@ -156,6 +156,14 @@ func (r *restorer) create(step *tree.Node, build func()) {
 }
 
 func (r *restorer) entries(t *plan.Type, holder *plan.Field, v reflect.Value, n *tree.Node, root bool) {
+	// A union's members come back only if its choice does.
+	var choice *tree.Node
+	chosen := true
+	if f := t.Discriminator(); f != nil && n.Get(f.Name) != nil {
+		choice = n.Get(f.Name)
+		r.value(f.Type, f, f.Make(v), choice)
+		chosen = r.all || r.whole > 0 || r.kept[choice]
+	}
 	for _, child := range n.Children {
 		childType, f := t.Child(child.Key)
 		switch r.path = append(r.path, tree.Field(child.Key)); {
@@ -163,6 +171,7 @@ func (r *restorer) entries(t *plan.Type, holder *plan.Field, v reflect.Value, n 
 			r.fail("is no field")
 		case f != nil && (f.Secret || root && IsMetadata(t, f)):
 			r.fail("is never stored there")
+		case child == choice, f != nil && f.Member != "" && !chosen:
 		case f != nil:
 			r.value(childType, f, f.Make(v), child)
 		default:
@@ -206,6 +215,9 @@ func (r *restorer) match(t *plan.Type, f *plan.Field, v reflect.Value, n *tree.N
 	}
 	for i := 0; len(stored) > 0 && i < v.Len(); i++ {
 		id := identify(t.Elem, f, v.Index(i))
+		if isKeyed(t.Elem, f) && stored[id] == 0 {
+			id = identify(t.Elem, nil, v.Index(i))
+		}
 		now[id] = append(now[id], i)
 	}
 	found := slices.Repeat([]int{-1}, len(n.Children))
@@ -218,6 +230,23 @@ func (r *restorer) match(t *plan.Type, f *plan.Field, v reflect.Value, n *tree.N
 	return found
 }
 
+// addedKeys returns the keys of the items that the record doesn't name. Such an item replaces a hidden one with its key.
+func addedKeys(t *plan.Type, f *plan.Field, v reflect.Value, found []int) map[string]bool {
+	if !isKeyed(t.Elem, f) {
+		return nil
+	}
+	added, named := map[string]bool{}, map[int]bool{}
+	for _, i := range found {
+		named[i] = true
+	}
+	for i := range v.Len() {
+		if !named[i] {
+			added[identify(t.Elem, f, v.Index(i))] = true
+		}
+	}
+	return added
+}
+
 func (r *restorer) items(t *plan.Type, f *plan.Field, v reflect.Value, n *tree.Node) {
 	found := r.match(t, f, v, n)
 	if r.err != nil {
@@ -226,7 +255,7 @@ func (r *restorer) items(t *plan.Type, f *plan.Field, v reflect.Value, n *tree.N
 	// after[i] holds the hidden items that follow the i-th that is shown, counting from 1.
 	after, removed := map[int][]reflect.Value{}, map[int]bool{}
 	var order []int
-	shown, end := 0, v.Len()
+	shown, end, added := 0, v.Len(), addedKeys(t, f, v, found)
 	for i, entry := range n.Children {
 		add, at := entry.Get("add"), found[i]
 		switch r.path = append(r.path, tree.Index(i)); {
@@ -236,7 +265,9 @@ func (r *restorer) items(t *plan.Type, f *plan.Field, v reflect.Value, n *tree.N
 				if r.value(t.Elem, nil, item, add); !r.pad {
 					place = min(place, v.Len())
 				}
-				after[place], end = append(after[place], item), max(end, place)
+				if len(added) == 0 || !added[identify(t.Elem, f, item)] {
+					after[place], end = append(after[place], item), max(end, place)
+				}
 			})
 		case at < 0:
 			shown++

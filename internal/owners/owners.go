@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
+	"github.com/componentconfig/componentconfig/internal/catalog"
 	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/encode"
 	"github.com/componentconfig/componentconfig/internal/engine"
@@ -34,43 +35,31 @@ type Claim struct {
 // Claims lists those of every layer that is laid over another, by file.
 func Claims(res *engine.Result) map[string][]Claim {
 	claims := map[string][]Claim{}
-	collect(res, claims)
+	for _, layer := range res.Layers {
+		if layer.Patch {
+			walker{res, res.Keys, claims}.document(layer.Node, res.Version, Claim{})
+		}
+	}
 	return claims
 }
 
-func collect(res *engine.Result, claims map[string][]Claim) {
-	var prefix fieldpath.Path
-	for _, step := range res.Prefix() {
-		prefix = append(prefix, fieldpath.FieldNameElement(step.Name))
-	}
-	for _, layer := range res.Layers {
-		if layer.Patch {
-			w := walker{keys: res.Keys}
-			w.children(layer.Node.Without("apiVersion", "kind"), res.Version.Plan, nil, reflect.ValueOf(decode.Checked(layer.Node, res.Version)), Claim{Path: prefix, Name: res.Prefix().String()})
-			for _, claim := range w.claims {
-				claims[claim.Node.Source.Name] = append(claims[claim.Node.Source.Name], claim)
-			}
-		}
-	}
-	members := res.Component.Members()
-	for _, part := range res.Parts {
-		if slices.Contains(members, part.Part) {
-			collect(part.Result, claims)
-		}
-	}
+type walker struct {
+	result *engine.Result
+	keys   merge.Keys
+	claims map[string][]Claim
 }
 
-type walker struct {
-	keys   merge.Keys
-	claims []Claim
+func (w walker) document(n *tree.Node, version *catalog.Version, at Claim) {
+	w.children(n.Without("apiVersion", "kind"), version.Plan, nil, reflect.ValueOf(decode.Checked(n, version)), at)
 }
 
 // value takes a claim that has its path and its node.
-func (w *walker) value(c Claim, t *plan.Type, f *plan.Field, v reflect.Value) {
+func (w walker) value(c Claim, t *plan.Type, f *plan.Field, v reflect.Value) {
 	switch n := c.Node; {
 	case n.Kind == tree.Null || c.Item && merge.Deletes(n):
 	case t.Kind == plan.Struct && t.Discriminator() == nil || t.Kind == plan.Map || t.Kind == plan.List && f != nil && f.Keys != nil:
-		if w.children(n, t, f, v, c); !c.Item {
+		// An optional section that is written empty is turned on by that.
+		if w.children(n, t, f, v, c); !c.Item && (len(n.Children) > 0 || f == nil || !f.Pointer) {
 			return
 		}
 		c.value = &tree.Node{Kind: tree.Map}
@@ -78,14 +67,13 @@ func (w *walker) value(c Claim, t *plan.Type, f *plan.Field, v reflect.Value) {
 		c.value, _ = encode.Value(v, t) // what fails to encode is null
 		c.value.Text = f.Canonical(c.value.Text)
 	}
-	w.claims = append(w.claims, c)
+	w.claims[c.Node.Source.Name] = append(w.claims[c.Node.Source.Name], c)
 }
 
-func (w *walker) children(n *tree.Node, t *plan.Type, f *plan.Field, v reflect.Value, parent Claim) {
+func (w walker) children(n *tree.Node, t *plan.Type, f *plan.Field, v reflect.Value, parent Claim) {
 	for i, child := range n.Children {
 		childType, childField := t.Child(child.Key)
-		// A part makes its own claims.
-		if childType == nil || f != nil && f.Nested && child.Kind != tree.Null {
+		if childType == nil {
 			continue
 		}
 		step := t.Step(n, i)
@@ -95,12 +83,18 @@ func (w *walker) children(n *tree.Node, t *plan.Type, f *plan.Field, v reflect.V
 		case c.Item:
 			element = keyElement(w.keys[child])
 			c.Name = parent.Name + element.String()
-		case step.Kind == tree.KeyStep:
+		case step.Kind == tree.KeyStep && (f == nil || !f.Nested):
 			c.Name, childField = parent.Name+"["+child.Key+"]", f
 		default:
 			c.Name = strings.TrimPrefix(parent.Name+"."+child.Key, ".")
 		}
 		c.Path = append(slices.Clip(parent.Path), element)
+		if f != nil && f.Nested && child.Kind == tree.Map {
+			if layer, version, keys := w.result.PartLayer(child.Key, child); layer != nil {
+				walker{w.result, keys, w.claims}.document(layer, version, c)
+			}
+			continue
+		}
 		w.value(c, childType, childField, t.Get(v, tree.Path{step}))
 	}
 }

@@ -27,7 +27,7 @@ var settings = [][]string{
 var settingsByVersion = map[string][][]string{
 	"v1beta1": {{"# rotated yearly\ntlsCertFile: a.crt\ntlsPrivateKeyFile: a.key # keep private", "tlsPrivateKeyFile: /k\nport: 443\ntlsCertFile: >-\n  /c"}},
 	"v1beta2": {
-		{"tls:\n  # rotated yearly\n  certFile: a.crt\n  privateKeyFile: a.key # keep private", "tls: {certFile: /c, privateKeyFile: /k}", "tls: {}"},
+		{"tls:\n  # rotated yearly\n  certFile: a.crt\n  privateKeyFile: a.key # keep private", "tls: {certFile: /c, privateKeyFile: /k} # in flow", "tls: {}", "tls: # to come"},
 		{"listeners:\n- port: 53\n- {port: 53, protocol: UDP}\n- port: 80\n  address: 10.0.0.1"},
 	},
 }

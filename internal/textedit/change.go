@@ -11,6 +11,9 @@ import (
 func (f *File) Set(doc int, path tree.Path, value *tree.Node) error {
 	root := f.parsed.Documents[doc]
 	want := root.Put(path, value)
+	if want.Find(path) == nil {
+		return fmt.Errorf("%s is in an item that %s doesn't have", path, f.name)
+	}
 	at, depth := root.Nearest(path)
 	if depth < len(path) && at.Kind == tree.Map && len(at.Children) > 0 {
 		last := f.entryAt(doc, path[:depth].Child(at.StepTo(len(at.Children)-1)))
@@ -93,7 +96,14 @@ func (f *File) cut(e entry) splice {
 	siblings, flow := e.parent.Children, e.parent.Style == tree.Flow
 	switch {
 	case !flow && f.leadsLine(e.start):
-		return f.cutLines(e.start.Line, f.lastLine(e))
+		s := f.cutLines(e.start.Line, f.lastLine(e))
+		// A section whose values have moved out leaves its comment behind.
+		if end, ok := f.valueEnd(e.Node); ok && (e.Kind == tree.Map || e.Kind == tree.Null) && end <= s.to {
+			if comment := strings.TrimSpace(f.text()[end:s.to]); strings.HasPrefix(comment, "#") && !strings.ContainsAny(comment, "\r\n") {
+				s.text = indented(comment, int(e.start.Column)-1) + "\n"
+			}
+		}
+		return s
 	case e.index+1 < len(siblings):
 		return splice{f.offset(e.start), f.offset(f.startOf(e.parent, siblings[e.index+1])), ""}
 	case e.index == 0:

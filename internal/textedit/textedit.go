@@ -84,7 +84,7 @@ func (f *File) commit(doc int, path tree.Path, want *tree.Node, splices ...splic
 	parsed := f.with(splices)
 	if parsed == nil || !slices.EqualFunc(parsed.Documents, expected, tree.Equal) {
 		at, _ := f.parsed.Documents[doc].Nearest(path)
-		return fmt.Errorf("%s: %s can't be edited as it is written, as happens with anchors and repeated keys; change it by hand", at.Position(), path)
+		return fmt.Errorf("%s: %s can't be edited as it is written, which can happen with anchors, repeated keys and block scalars; change it by hand", at.Position(), path)
 	}
 	f.parsed = parsed
 	return nil

@@ -194,7 +194,8 @@ func (n *Node) Put(path Path, value *Node) *Node {
 		return value
 	}
 	old := n.Step(path[0])
-	if old == nil && (value == nil || path[0].Kind == IndexStep) {
+	child := old.Put(path[1:], value)
+	if old == nil && (child == nil || path[0].Kind == IndexStep) {
 		return n
 	}
 	if n == nil || n.IsScalar() {
@@ -202,7 +203,7 @@ func (n *Node) Put(path Path, value *Node) *Node {
 	}
 	children := slices.Clone(n.Children)
 	i := slices.Index(children, old)
-	switch child := old.Put(path[1:], value); {
+	switch {
 	case child == nil:
 		children = slices.Delete(children, i, i+1)
 	case old == nil:
