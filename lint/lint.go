@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -69,11 +70,12 @@ type Kind struct {
 
 // Main runs the linter on the process's arguments, and exits.
 func (l Linter) Main() {
-	// Little stays live between files, so at Go's default the collector would run all the time.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
-	}
-	os.Exit(l.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	// Little stays live between files, so the collector would run all the time. Memory that is
+	// never touched spaces its runs out, costs nothing, and unlike GOGC doesn't grow with a large file.
+	ballast := make([]byte, 32<<20)
+	exit := l.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(exit)
 }
 
 // The exit codes.

@@ -48,9 +48,6 @@ func (f *File) Bytes() []byte { return append(slices.Clip(f.bom), f.text()...) }
 // Parsed returns the file as it is now. Its nodes are stale after the next change.
 func (f *File) Parsed() *tree.File { return f.parsed }
 
-// Newline returns the file's line ending.
-func (f *File) Newline() string { return f.newline }
-
 func (f *File) text() string { return f.parsed.Source.Text }
 
 // splice replaces the text from one offset to another. Its own lines end in "\n".

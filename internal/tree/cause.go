@@ -42,6 +42,10 @@ func Plainly(text string) string {
 }
 
 func faultOn(s *Source, line int32, pattern *regexp.Regexp, message, hint string) *Fault {
+	const longest = 64 << 10 // no person made a slip on a longer line
+	if len(s.Line(line)) > longest {
+		return nil
+	}
 	match := pattern.FindStringSubmatchIndex(s.Line(line))
 	if match == nil {
 		return nil
