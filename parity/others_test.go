@@ -97,7 +97,9 @@ func TestOldSchedulerFilesAreRescued(t *testing.T) {
 		}
 		migrated, reason, exit := lint(t, "migrate", name, "--to", "v1", "--drop")
 		if exit != 0 {
-			t.Logf("refused: %s", strings.SplitN(reason[strings.LastIndex(reason[:strings.Index(reason, ": error")], "/")+1:], "\n", 2)[0])
+			if t.Log("refused: ", reason); exit != 1 || !strings.Contains(reason, ": error: ") {
+				t.Errorf("%s: exit %d, with no reason at a line", name, exit)
+			}
 			continue
 		}
 		for _, text := range documentsIn([]byte(migrated)) {

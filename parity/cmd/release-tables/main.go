@@ -7,6 +7,7 @@
 package main
 
 import (
+	"context"
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -109,7 +110,7 @@ func listed(dir, path, version string) string {
 }
 
 func goJSON[T any](dir string, into *T, args ...string) error {
-	cmd := exec.Command("go", args...)
+	cmd := exec.CommandContext(context.Background(), "go", args...)
 	cmd.Dir, cmd.Stderr = dir, os.Stderr
 	data, err := cmd.Output()
 	if err != nil {
