@@ -33,29 +33,30 @@ func BenchmarkDecode(b *testing.B) {
 		{"json-small", asJSON(sample.Kubelet(sample.V1beta2, 50))},
 		{"json-large", asJSON(sample.Kubelet(sample.V1beta2, 6000))},
 	} {
-		run := func(name string, decode func() error) {
-			b.Run(file.name+"/"+name, func(b *testing.B) {
-				b.ReportAllocs()
-				for b.Loop() {
-					if err := decode(); err != nil {
-						b.Fatal(err)
-					}
+		runners := []sample.Runner{
+			{Name: "ours", Do: func() error {
+				_, _, err := ours.Decode("kubelet.yaml", file.data)
+				return err
+			}},
+			{Name: "apimachinery", Do: func() error {
+				_, err := runtime.Decode(strict, file.data)
+				if runtime.IsStrictDecodingError(err) {
+					_, err = runtime.Decode(lenient, file.data)
 				}
-			})
+				return err
+			}},
 		}
-		run("ours", func() error {
-			_, _, err := ours.Decode("kubelet.yaml", file.data)
-			return err
-		})
-		run("apimachinery", func() error {
-			_, err := runtime.Decode(strict, file.data)
-			if runtime.IsStrictDecodingError(err) {
-				_, err = runtime.Decode(lenient, file.data)
-			}
-			return err
-		})
 		if file.data[0] != '{' {
-			run("parse-only", func() error { return yamlv3.Unmarshal(file.data, new(yamlv3.Node)) })
+			runners = append(runners, sample.Runner{Name: "bare-parse", Do: func() error { return yamlv3.Unmarshal(file.data, new(yamlv3.Node)) }})
+		}
+		sample.Race(b, file.name, runners...)
+		if file.name == "50-lines" {
+			b.Run("allocations", func(b *testing.B) {
+				for _, r := range runners {
+					b.ReportMetric(testing.AllocsPerRun(100, func() { _ = r.Do() }), r.Name+"-allocs")
+				}
+				b.ReportMetric(0, "ns/op")
+			})
 		}
 	}
 }

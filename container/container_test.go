@@ -15,6 +15,7 @@ import (
 	"github.com/componentconfig/componentconfig/codecs"
 	"github.com/componentconfig/componentconfig/container"
 	"github.com/componentconfig/componentconfig/examples/controllermanager/options"
+	"github.com/componentconfig/componentconfig/internal/sample"
 	"github.com/componentconfig/componentconfig/loader"
 )
 
@@ -146,7 +147,7 @@ func TestOneFailureStopsAll(t *testing.T) {
 }
 
 func BenchmarkParts(b *testing.B) {
-	for _, count := range []int{32, 320} {
+	parts := func(count int) sample.Runner {
 		var more []container.Registration
 		text := header + "controllers:\n"
 		for i := range count {
@@ -157,14 +158,12 @@ func BenchmarkParts(b *testing.B) {
 			b.Fatal(err)
 		}
 		l.Sources.Documents = []loader.Document{{Name: "f", Data: []byte(text)}}
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			for b.Loop() {
-				if _, err := l.Load(b.Context()); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+		return sample.Runner{Name: fmt.Sprint(count, "-parts"), Do: func() error {
+			_, err := l.Load(b.Context())
+			return err
+		}}
 	}
+	sample.Race(b, "32-parts", parts(32), parts(320))
 }
 
 func Example() {

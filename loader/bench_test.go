@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
@@ -28,20 +29,15 @@ func BenchmarkDropIns(b *testing.B) {
 		}
 		dir := sample.Write(b, b.TempDir(), files)
 		l := newLoader(b, options.Spec(), "--config", dir+"/main.yaml", "--config-dir", dir+"/d")
-		b.Run(fmt.Sprint(count, "/ours"), func(b *testing.B) {
-			for b.Loop() {
-				if _, err := l.Load(b.Context()); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-		b.Run(fmt.Sprint(count, "/merge-patch"), func(b *testing.B) {
-			spec := options.Spec()
-			decoder := serializer.NewCodecFactory(spec.Scheme, serializer.EnableStrict).UniversalDecoder()
-			for b.Loop() {
-				mergePatches(spec, decoder, dir)
-			}
-		})
+		spec := options.Spec()
+		decoder := serializer.NewCodecFactory(spec.Scheme, serializer.EnableStrict).UniversalDecoder()
+		sample.Race(b, fmt.Sprint(count),
+			sample.Runner{Name: "ours", Do: func() error {
+				_, err := l.Load(b.Context())
+				return err
+			}},
+			sample.Runner{Name: "merge-patch", Do: func() error { return mergePatches(spec, decoder, dir) }},
+		)
 	}
 }
 
@@ -52,7 +48,7 @@ func sure[T any](value T, err error) T {
 	return value
 }
 
-func mergePatches(spec loader.Spec[*config.KubeletConfiguration], decoder runtime.Decoder, dir string) {
+func mergePatches(spec loader.Spec[*config.KubeletConfiguration], decoder runtime.Decoder, dir string) error {
 	main := sure(runtime.Decode(decoder, sure(os.ReadFile(dir+"/main.yaml"))))
 	data := sure(json.Marshal(sure(spec.Scheme.ConvertToVersion(main, v1beta1.SchemeGroupVersion))))
 	for _, name := range sure(filepath.Glob(dir + "/d/*.conf")) {
@@ -63,5 +59,22 @@ func mergePatches(spec loader.Spec[*config.KubeletConfiguration], decoder runtim
 	merged := new(v1beta1.KubeletConfiguration)
 	sure(0, json.Unmarshal(data, merged))
 	spec.Scheme.Default(merged)
-	spec.Validate(sure(spec.Scheme.ConvertToVersion(merged, runtime.InternalGroupVersioner)).(*config.KubeletConfiguration))
+	return spec.Validate(sure(spec.Scheme.ConvertToVersion(merged, runtime.InternalGroupVersioner)).(*config.KubeletConfiguration)).ToAggregate()
+}
+
+// BenchmarkReload times a change from its rename to OnChange, with no wait for quiet.
+func BenchmarkReload(b *testing.B) {
+	for _, lines := range []int{50, 6000} {
+		name, text, changed := filepath.Join(b.TempDir(), "main.yaml"), string(sample.Kubelet(sample.V1beta2, lines)), make(chan struct{})
+		sure(0, replace(name, text))
+		sure(newLoader(b, options.Spec(), "--config", name).Watch(b.Context(), watchOptions{Quiet: 1, OnChange: func(*result, []string) { changed <- struct{}{} }}))
+		pods := 250
+		b.Run(fmt.Sprint(lines), func(b *testing.B) {
+			for b.Loop() {
+				pods++
+				sure(0, replace(name, strings.Replace(text, "maxPods: 250", fmt.Sprint("maxPods: ", pods), 1)))
+				<-changed
+			}
+		})
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -48,14 +49,15 @@ func BenchmarkLibraries(b *testing.B) {
 	ours := codecs.NewFactory(loader.SchemeFor(v1beta2.SetObjectDefaults_KubeletConfiguration, v1beta2.SchemeGroupVersion.String()), codecs.Options{})
 	for _, lines := range []int{50, 6000} {
 		data := sample.Kubelet(sample.V1beta2, lines)
+		var runners []sample.Runner
 		run := func(name string, read func(*config) error) {
-			b.Run(fmt.Sprint(lines, "/", name), func(b *testing.B) {
-				for b.Loop() {
-					if c := new(config); read(c) != nil || *c.MaxPods != 250 || c.SyncFrequency.Duration != time.Minute {
-						b.Fatal(read(c))
-					}
+			runners = append(runners, sample.Runner{Name: name, Do: func() error {
+				c := new(config)
+				if err := read(c); err != nil || *c.MaxPods != 250 || c.SyncFrequency.Duration != time.Minute {
+					return errors.Join(err, errors.New("the file was not read"))
 				}
-			})
+				return nil
+			}})
 		}
 		run("ours", func(c *config) error { return runtime.DecodeInto(ours.Decoder(nil), data, c) })
 		run("viper", func(c *config) error {
@@ -73,6 +75,7 @@ func BenchmarkLibraries(b *testing.B) {
 			}
 			return k.UnmarshalWithConf("", c, koanf.UnmarshalConf{Tag: "json", DecoderConfig: &mapstructure.DecoderConfig{DecodeHook: durations, Result: c}})
 		})
+		sample.Race(b, fmt.Sprint(lines, "-lines"), runners...)
 	}
 }
 
@@ -166,18 +169,21 @@ func TestOurAnnotationIsSmaller(t *testing.T) {
 func BenchmarkWebhook(b *testing.B) {
 	for _, count := range []int{1, 500} {
 		for _, version := range []string{"v1", "v3"} {
+			var runners []sample.Runner
 			for _, name := range []string{"ours", "controller-runtime"} {
 				h := webhooks()[name]
 				body := review("v1", registrations(count))
 				if version == "v3" {
 					body = review("v3", converted(b, h, body))
 				}
-				b.Run(fmt.Sprint(count, "-to-", version, "/", name), func(b *testing.B) {
-					for b.Loop() {
-						post(h, body)
+				runners = append(runners, sample.Runner{Name: name, Do: func() error {
+					if !bytes.Contains(post(h, body), []byte(`"Success"`)) {
+						return errors.New("the review failed")
 					}
-				})
+					return nil
+				}})
 			}
+			sample.Race(b, fmt.Sprint(count, "-to-", version), runners...)
 		}
 	}
 }
