@@ -233,15 +233,19 @@ func (a *applier) settle(claims map[string][]owners.Claim, name string) (trims [
 			continue
 		}
 		conflicts := owners.Conflicts(claims[name], claims[t.Name])
+		if len(conflicts) == 0 {
+			continue
+		}
+		owner := ownerOf(a.ConfigDir, t)
 		for _, c := range conflicts {
 			faults = append(faults, diag.Diagnostic{
 				Position: c.Mine.Node.Position(), Severity: diag.Error, Code: diag.Conflict, Path: c.Mine.Name,
-				Message: fmt.Sprintf("%s is owned by %q, with another value", c.Theirs.Name, ownerOf(a.ConfigDir, t)),
+				Message: fmt.Sprintf("%s is owned by %q, with another value", c.Theirs.Name, owner),
 				Hint:    "leave it out, give it the same value to share it, or take it over with --force-conflicts",
 				Related: []diag.Related{{Position: c.Theirs.Node.Position(), Message: "the owner sets it here"}},
 			})
 		}
-		if a.Force && len(conflicts) > 0 {
+		if a.Force {
 			data, err := a.trim(t, conflicts)
 			if err != nil {
 				return nil, err

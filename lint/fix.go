@@ -137,8 +137,10 @@ func tokensIn(parent *tree.Node, fixes map[diag.Position]diag.Diagnostic, wanted
 
 // replacement reads a suggestion, which for a wrong type is YAML and otherwise text.
 func replacement(d diag.Diagnostic) *tree.Node {
-	if docs := tree.Parse("", []byte(d.Suggestion), tree.Limits{}).Documents; d.Code == diag.WrongType && len(docs) == 1 {
-		return docs[0]
+	if d.Code == diag.WrongType {
+		if docs := tree.Parse("", []byte(d.Suggestion), tree.Limits{}).Documents; len(docs) == 1 {
+			return docs[0]
+		}
 	}
 	return tree.NewString("", d.Suggestion)
 }
@@ -152,7 +154,7 @@ func patch(name string, before, after []byte, faults diag.List) (text string, hi
 	}
 	old, fixed := tree.Parse(name, before, tree.Limits{}).Source, tree.Parse(name, after, tree.Limits{}).Source
 	label := diag.Printable(name)
-	out := fmt.Sprintf("--- %s\n+++ %s\n", label, label)
+	out := fmt.Appendf(nil, "--- %s\n+++ %s\n", label, label)
 	for n := int32(1); n <= old.Lines(); n++ {
 		was, now := old.Line(n), fixed.Line(n)
 		if was == now {
@@ -167,7 +169,7 @@ func patch(name string, before, after []byte, faults diag.List) (text string, hi
 		if !strings.HasSuffix(ending, "\n") {
 			ending = "\n\\ No newline at end of file\n"
 		}
-		out += fmt.Sprintf("@@ -%d +%d @@\n-%s+%s", n, n, was+ending, now+ending)
+		out = fmt.Appendf(out, "@@ -%d +%d @@\n-%s+%s", n, n, was+ending, now+ending)
 	}
-	return out, hidden
+	return string(out), hidden
 }

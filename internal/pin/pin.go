@@ -25,10 +25,13 @@ type Loader func(*tree.Node) *engine.Result
 func To(target *engine.Result, doc *tree.Node, load Loader) (Pinned, error) {
 	s := search{target: target, base: doc, load: load}
 	left, err := s.differences(s.pins)
-	for grown := true; grown && err == nil; {
-		grown = false
+	for err == nil {
+		grown := false
 		for _, change := range left {
 			grown = s.add(change.Path) || grown
+		}
+		if !grown {
+			break
 		}
 		left, err = s.differences(s.pins)
 	}

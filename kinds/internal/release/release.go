@@ -60,15 +60,26 @@ func Names() (names []string) {
 }
 
 // Get returns a release by its name, or the newest for a name that isn't known.
+// All callers share it, so none may change it.
 func Get(name string) *Release {
 	if names := Names(); !slices.Contains(names, name) {
 		name = names[len(names)-1]
 	}
-	r := new(Release)
-	read(name, r)
-	r.Minor, _ = strconv.Atoi(strings.TrimPrefix(name, "1."))
-	return r
+	return releases()[name]()
 }
+
+var releases = sync.OnceValue(func() map[string]func() *Release {
+	byName := map[string]func() *Release{}
+	for _, name := range Names() {
+		byName[name] = sync.OnceValue(func() *Release {
+			r := new(Release)
+			read(name, r)
+			r.Minor, _ = strconv.Atoi(strings.TrimPrefix(name, "1."))
+			return r
+		})
+	}
+	return byName
+})
 
 func read[T any](name string, into *T) {
 	data, err := tables.ReadFile("tables/" + name + ".json")
