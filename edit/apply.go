@@ -16,6 +16,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/engine"
 	"github.com/componentconfig/componentconfig/internal/files"
 	"github.com/componentconfig/componentconfig/internal/owners"
+	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/textedit"
 	"github.com/componentconfig/componentconfig/internal/tree"
 	"github.com/componentconfig/componentconfig/loader"
@@ -139,15 +140,10 @@ func (a *applier) put(name string, data []byte) int {
 		i = len(texts)
 	}
 	if i == len(texts) || texts[i].Name != name {
-		texts = slices.Insert(texts, i, engine.Text{Role: engine.DropIn, Name: name, Dir: dirOf(name)})
+		texts = slices.Insert(texts, i, engine.Text{Role: engine.DropIn, Name: name, Dir: files.Dir(name)})
 	}
 	texts[i].Data, a.folder.Texts = data, texts
 	return i
-}
-
-func dirOf(name string) string {
-	abs, _ := filepath.Abs(name) // with no working directory the folder could not have been read
-	return filepath.Dir(abs)
 }
 
 // plan returns the writes that are needed, once each has been tried in memory.
@@ -165,7 +161,7 @@ func (a *applier) plan(name string, data []byte) (*Applied, []step, error) {
 	at := a.put(a.own, data)
 	in := a.Parse(a.folder)
 	input := in.Layers[at].File
-	if input.Source.Name, input.Source.Dir = name, dirOf(name); a.text(name) != nil && name != a.own {
+	if input.Source.Name, input.Source.Dir = name, files.Dir(name); a.text(name) != nil && name != a.own {
 		return nil, nil, fmt.Errorf("%s is in the drop-in folder, where it is an owner itself; keep it elsewhere", name)
 	}
 	tried, faults := a.Load(in)
@@ -179,7 +175,7 @@ func (a *applier) plan(name string, data []byte) (*Applied, []step, error) {
 	own := a.dropIn(input, old)
 	for _, s := range trims {
 		i := slices.IndexFunc(in.Layers, func(l engine.Layer) bool { return l.File.Source.Name == s.name })
-		in.Layers[i] = a.Parse(engine.Snapshot{Texts: []engine.Text{{Role: engine.DropIn, Name: s.name, Dir: dirOf(s.name), Data: s.data}}}).Layers[0]
+		in.Layers[i] = a.Parse(engine.Snapshot{Texts: []engine.Text{{Role: engine.DropIn, Name: s.name, Dir: files.Dir(s.name), Data: s.data}}}).Layers[0]
 	}
 	if _, faults = a.Load(in); faults.HasErrors() {
 		return nil, nil, faults
@@ -254,7 +250,7 @@ func (a *applier) settle(claims map[string][]owners.Claim, name string) (trims [
 		}
 	}
 	if faults != nil && !a.Force {
-		slices.SortStableFunc(faults, func(x, y diag.Diagnostic) int { return x.Position.Line - y.Position.Line })
+		report.SortByLine(faults)
 		return nil, faults
 	}
 	return trims, nil

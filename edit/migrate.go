@@ -10,6 +10,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/header"
 	"github.com/componentconfig/componentconfig/internal/pin"
 	"github.com/componentconfig/componentconfig/internal/redact"
+	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/textedit"
 	"github.com/componentconfig/componentconfig/internal/tree"
 	"github.com/componentconfig/componentconfig/loader"
@@ -65,7 +66,7 @@ func Migrate(spec loader.AnySpec, name string, data []byte, opts MigrateOptions)
 		}
 		m.partDocs = nil
 	}
-	slices.SortStableFunc(m.notes, func(a, b diag.Diagnostic) int { return a.Position.Line - b.Position.Line })
+	report.SortByLine(m.notes)
 	return m.file.Bytes(), m.notes, nil
 }
 

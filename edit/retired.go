@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
@@ -63,7 +64,7 @@ func (m *migration) rescue(doc int, retired Retired) error {
 		}
 	}
 	if m.notes.HasErrors() {
-		slices.SortStableFunc(m.notes, func(a, b diag.Diagnostic) int { return a.Position.Line - b.Position.Line })
+		report.SortByLine(m.notes)
 		return m.notes
 	}
 	if err := removeAll(m.file, doc, gone); err != nil {

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -49,9 +48,12 @@ func (a *app) apply(ctx context.Context, name string, opts edit.ApplyOptions) er
 		return err
 	}
 	a.warn(applied.Warnings)
-	verb := map[bool]string{true: "would write"}[opts.DryRun]
+	verb := "wrote"
+	if opts.DryRun {
+		verb = "would write"
+	}
 	for _, file := range applied.Files {
-		a.say("%s %s", cmp.Or(verb, "wrote"), file)
+		a.say("%s %s", verb, file)
 	}
 	if len(applied.Changes) == 0 {
 		a.say("nothing changes in effect")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/engine"
+	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -186,7 +187,7 @@ func (c *checker) load(ctx context.Context, j job, overlay map[string][]byte, o 
 		_, faults := config.component.Load(config.input)
 		o.faults = append(o.faults, faults...)
 	}
-	slices.SortStableFunc(o.faults, func(a, b diag.Diagnostic) int { return a.Position.Line - b.Position.Line })
+	report.SortByLine(o.faults)
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/engine"
+	"github.com/componentconfig/componentconfig/internal/files"
 	"github.com/componentconfig/componentconfig/internal/header"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/report"
@@ -60,8 +60,7 @@ func (a *app) discover(name string, data []byte, named bool, assumed *choice) (*
 	d := &discovery{registry: a.kinds, limits: a.limits, assumed: assumed, sources: map[sourceKey]*tree.Source{}}
 	file := tree.Parse(displayName(name), data, a.limits)
 	if name != "-" {
-		abs, _ := filepath.Abs(name) // with no working directory, paths stay as they are
-		file.Source.Dir = filepath.Dir(abs)
+		file.Source.Dir = files.Dir(name)
 	}
 	if file.Fault != nil && file.Source.Text == "" {
 		file.Source.Text = string(data[:min(len(data), 1<<20)]) // enough to see whether it is a config

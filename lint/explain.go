@@ -88,7 +88,11 @@ func (a *app) explainField(kind *choice, field string) ([]string, error) {
 		}
 	}
 	if f == nil {
-		add("POLICY", map[bool]string{true: "lenient: an unknown or duplicate field is a warning", false: "strict: an unknown or duplicate field is an error"}[version.Lenient])
+		policy := "strict: an unknown or duplicate field is an error"
+		if version.Lenient {
+			policy = "lenient: an unknown or duplicate field is a warning"
+		}
+		add("POLICY", policy)
 	} else {
 		add("FIELD", path.String())
 		add("TYPE", typeName(t))

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/engine"
 	"github.com/componentconfig/componentconfig/internal/pin"
 	"github.com/componentconfig/componentconfig/internal/textedit"
@@ -116,7 +116,7 @@ func leftOver(target *engine.Result, pinned pin.Pinned) (warnings diag.List) {
 func relativePaths(target *engine.Result, pinned pin.Pinned) (warnings diag.List) {
 	for _, path := range pinned.Paths {
 		n := pinned.Document.Find(path)
-		if _, f := target.Version.Plan.At(path); f != nil && f.RelativePath && n != nil && n.Text != "" && !filepath.IsAbs(n.Text) && !strings.HasPrefix(n.Text, "/") {
+		if _, f := target.Version.Plan.At(path); f != nil && f.RelativePath && n != nil && decode.IsRelative(n.Text) {
 			origin, _ := target.Origin(path.String())
 			warnings = append(warnings, diag.Diagnostic{
 				Position: origin.Position, Severity: diag.Warning, Code: diag.SuspectValue, Path: path.String(),

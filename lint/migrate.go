@@ -33,7 +33,7 @@ func (a *app) migrateCommand() *cobra.Command {
 			if m.To == "" {
 				return errors.New("name the version to migrate to with --to")
 			}
-			if name := args[0]; !cmd.Flags().Changed("drop-in") && (filepath.Ext(name) == ".conf" || filepath.Ext(dirName(name)) == ".d") {
+			if name := args[0]; !cmd.Flags().Changed("drop-in") && (filepath.Ext(name) == ".conf" || filepath.Ext(files.Dir(name)) == ".d") {
 				m.DropIn = true
 				m.say("%s is taken for a drop-in, so no default is written into it; if it is a main file, add --drop-in=false", name)
 			}
@@ -47,11 +47,6 @@ func (a *app) migrateCommand() *cobra.Command {
 	fs.BoolVar(&m.Drop, "drop", false, "drop unknown keys, and what the version has no place for")
 	fs.BoolVar(&m.DropIn, "drop-in", false, "the file is laid over another (default for *.conf, and in a folder named *.d)")
 	return cmd
-}
-
-func dirName(file string) string {
-	abs, _ := filepath.Abs(file) // with no working directory the file can't be read either
-	return filepath.Base(filepath.Dir(abs))
 }
 
 func (m *migrator) run(name string) error {

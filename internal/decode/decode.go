@@ -123,10 +123,15 @@ func (d *Decoder) value(n *tree.Node, t *plan.Type, v reflect.Value, m marks) {
 
 // ResolvePath returns the file that a value names, given where its own file is.
 func ResolvePath(n *tree.Node) string {
-	if n.Text == "" || n.Source == nil || n.Source.Dir == "" || filepath.IsAbs(n.Text) || strings.HasPrefix(n.Text, "/") {
+	if !IsRelative(n.Text) || n.Source == nil || n.Source.Dir == "" {
 		return n.Text
 	}
 	return filepath.Join(n.Source.Dir, n.Text)
+}
+
+// IsRelative reports whether a path depends on a folder. One that starts with a slash never does, even on Windows.
+func IsRelative(path string) bool {
+	return path != "" && !filepath.IsAbs(path) && !strings.HasPrefix(path, "/")
 }
 
 // SetScalar stores a scalar in a value of a plain type, and reports whether it fits.

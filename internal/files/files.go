@@ -1,4 +1,4 @@
-// Package files replaces people's files safely.
+// Package files locates people's files and replaces them safely.
 package files
 
 import (
@@ -10,6 +10,12 @@ import (
 	"path/filepath"
 	"time"
 )
+
+// Dir returns the absolute path of a file's folder.
+func Dir(name string) string {
+	abs, _ := filepath.Abs(name) // with no working directory this gives ".", and the file can't be read either
+	return filepath.Dir(abs)
+}
 
 // Write replaces a file in one step. A file that exists keeps its owner, its
 // mode and any symlink to it. If private, only the owner may read the result.

@@ -101,6 +101,11 @@ func (r *Report) add(e *entry) *diag.Diagnostic {
 	return &e.Diagnostic
 }
 
+// SortByLine orders one file's diagnostics that come from several reports.
+func SortByLine(list diag.List) {
+	slices.SortStableFunc(list, func(a, b diag.Diagnostic) int { return a.Position.Line - b.Position.Line })
+}
+
 // Len returns the number of diagnostics so far.
 func (r *Report) Len() int { return len(r.entries) }
 

@@ -107,7 +107,11 @@ func (c checker) args(at string, args runtime.Object, enabled bool) {
 		c.spread(at, a)
 	case *v1.VolumeBindingArgs:
 		rules.AtLeast(c.Rules, at+"bindTimeoutSeconds", a.BindTimeoutSeconds, 0)
-		if c.Gated(a.Shape != nil, at+"shape", map[bool]string{true: "StorageCapacityScoring", false: "VolumeCapacityPriority"}[c.Since(33)]) {
+		gate := "VolumeCapacityPriority"
+		if c.Since(33) {
+			gate = "StorageCapacityScoring"
+		}
+		if c.Gated(a.Shape != nil, at+"shape", gate) {
 			c.shape(at+"shape", a.Shape)
 		}
 	}
