@@ -50,6 +50,8 @@ type Flag struct {
 	// Separator and NoSplit say how a map's entries are written, if not as "a=1,b=2".
 	Separator string `json:"separator"`
 	NoSplit   bool   `json:"noSplit"`
+	// Default is recorded only for the components that have no config file.
+	Default string `json:"default"`
 }
 
 // Command is what a component takes on its command line in one release. Nobody may change it.

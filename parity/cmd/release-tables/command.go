@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -42,6 +43,7 @@ type recordedFlag struct {
 	Field      string `json:"field,omitempty"`
 	Separator  string `json:"separator,omitempty"`
 	NoSplit    bool   `json:"noSplit,omitempty"`
+	Default    string `json:"default,omitempty"`
 }
 
 func (f probedFlag) recorded() recordedFlag {
@@ -72,8 +74,13 @@ func extendCommand(name, answerName string, minor int, kubeletGates map[string]j
 		return err
 	}
 
+	// A component with a config file has its defaults in the release's own table.
+	hasOnlyFlags := slices.Contains([]string{"kube-apiserver.json", "kube-controller-manager.json"}, filepath.Base(name))
 	flags := map[string]json.RawMessage{}
 	for flag, described := range probed.Flags {
+		if !hasOnlyFlags {
+			described.Default = ""
+		}
 		flags[flag], _ = json.Marshal(described.recorded()) // text and booleans always marshal
 	}
 	c.put("flags", minor, flags)
