@@ -54,13 +54,6 @@ type FlagPass struct {
 	*Result
 	// isNewer says that the setup's release is newer than any that is known.
 	isNewer bool
-	// ofConfig are the diagnostics about the config.
-	ofConfig diag.List
-}
-
-// Retract takes back those diagnostics about the config that the flags show to be wrong, as when they turn on a feature.
-func (p *FlagPass) Retract(isWrong func(diag.Diagnostic) bool) {
-	p.ofConfig = slices.DeleteFunc(p.ofConfig, isWrong)
 }
 
 // Report adds a diagnostic about a part of a flag's value, such as one item of a list, or about the flag itself if the
@@ -193,7 +186,8 @@ func (t *trial) checkFlags(faults diag.List, release release) diag.List {
 	if reporter == nil {
 		return faults
 	}
-	pass := &FlagPass{Result: t.result, isNewer: release.distance > 0, ofConfig: slices.DeleteFunc(faults, reporter.Move)}
+	ofConfig := slices.DeleteFunc(faults, reporter.Move)
+	pass := &FlagPass{Result: t.result, isNewer: release.distance > 0}
 	if t.commandLine.Check != nil {
 		t.commandLine.Check(pass)
 	}
@@ -203,7 +197,7 @@ func (t *trial) checkFlags(faults diag.List, release release) diag.List {
 	slices.SortStableFunc(ofFlags, func(a, b diag.Diagnostic) int {
 		return cmp.Or(a.Position.Line-b.Position.Line, a.Position.Column-b.Position.Column)
 	})
-	return append(pass.ofConfig, ofFlags...)
+	return append(ofConfig, ofFlags...)
 }
 
 // warnOfReplaced warns of a value that is lost because the same file gives its flag again.

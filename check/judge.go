@@ -92,10 +92,8 @@ func (s *search) checkFile(j job, changed overlay) error {
 	defer s.takeTurnIfLarge(len(data))()
 
 	s.searchFile(j.name, data, j.isNamed)
-	for _, f := range s.found {
-		if err := s.judge(f, nil); err != nil {
-			return err
-		}
+	if err := s.judgeFound(); err != nil {
+		return err
 	}
 	report.SortByLine(s.report.Diagnostics)
 
@@ -140,7 +138,9 @@ func (s *search) judge(f found, extend func(*trial) error) error {
 	if f.Inspect != nil {
 		rules = append(rules, Rule{Run: f.Inspect})
 	}
+	t.input.Gates = s.outerGatesOf(t.result)
 	t.load(rules)
+	s.noteProgram(f, t.result)
 
 	t.result.Diagnostics = t.checkFlags(t.result.Diagnostics, release)
 	t.result.Diagnostics = adjusted(t.result.Diagnostics, f.Adjust)

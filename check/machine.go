@@ -122,10 +122,10 @@ func (m *Machine) SearchFolder(dir string) {
 // JudgeAdded judges the setups that have been added to the documents of the texts that were read.
 func (m *Machine) JudgeAdded() {
 	s := m.search
-	for _, f := range s.found {
-		f.Release = cmp.Or(f.Release, m.Release)
-		s.fail(s.judge(f, nil))
+	for i, f := range s.found {
+		s.found[i].Release = cmp.Or(f.Release, m.Release)
 	}
+	s.fail(s.judgeFound())
 	s.found = nil
 }
 

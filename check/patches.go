@@ -45,10 +45,5 @@ func (s *search) checkPatches(names []string, changed overlay) error {
 	for _, t := range texts {
 		s.searchText(t)
 	}
-	for _, f := range s.found {
-		if err := s.judge(f, nil); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.judgeFound()
 }

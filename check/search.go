@@ -38,6 +38,8 @@ type search struct {
 
 	parser embedded.Parser
 	found  []found
+	// programs are the setups that have been judged and that have feature gates.
+	programs []*startedProgram
 	// hasTooMany says that some setups were left out of found.
 	hasTooMany bool
 	report     *Report

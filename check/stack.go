@@ -62,6 +62,12 @@ func (s *search) checkStack(ctx context.Context, j job, changed overlay) error {
 	if main.OS == "" && main.kind.Windows != nil && slices.ContainsFunc(j.words, isForWindows) {
 		main.OS = windows
 	}
+	if main.kind.Reader.Kind != "" && main.kind.CommandLine == nil && len(j.words) > 0 {
+		if err := s.judgeReader(main, j.words); err != nil {
+			return err
+		}
+		j.words = nil
+	}
 	return s.judge(main, func(t *trial) error {
 		if len(j.words) > 0 {
 			if err := t.setFlags(j.words); err != nil {

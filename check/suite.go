@@ -69,6 +69,11 @@ type Kind struct {
 	// Gates returns each feature gate of a result's release as that setup has it, or nil if that isn't known.
 	// An upgrade asks for them, also with a result that has only a Target, for the defaults. It may be nil.
 	Gates func(*Result) map[string]Gate
+	// Reader is for a kind that takes its feature gates from a program's command line. That program's kind needs Gates.
+	Reader Reader
+	// FlagDefaults returns, by name, the defaults of the flags that set no field and that matter to a result.
+	// An upgrade compares them. It may be nil.
+	FlagDefaults func(*Result) map[string]string
 	// IsIdle reports whether a flag does nothing in a release, so that an upgrade can remove it. It may be nil.
 	IsIdle func(release string, flag Flag) bool
 }

@@ -59,6 +59,7 @@ func nodeKinds() []check.Kind {
 			GroupKind: schema.GroupKind{Group: kubeletGroup, Kind: "CredentialProviderConfig"},
 			Spec:      anySpec(kubelet.CredentialProviderSpec),
 			Folder:    true,
+			Reader:    check.Reader{Kind: "kubelet", Flag: "image-credential-provider-config"},
 		},
 		{
 			Name:         "kube-proxy",
@@ -83,6 +84,7 @@ func controlPlaneKinds() []check.Kind {
 			CommandLine: scheduler.CommandLine,
 			Retired:     scheduler.Retired(),
 			Configz:     "componentconfig",
+			Reader:      check.Reader{Kind: "scheduler", Flag: "config"},
 		},
 		{
 			Name:      "audit",
@@ -91,10 +93,15 @@ func controlPlaneKinds() []check.Kind {
 			Retired:   apiserver.RetiredAuditPolicies(),
 			Security:  true,
 		},
-		securityKind("encryption", serverGroup, "EncryptionConfiguration", anySpec(apiserver.Encryption)),
-		securityKind("", "", "EncryptionConfig", anySpec(apiserver.LegacyEncryption)),
-		securityKind("authentication", serverGroup, "AuthenticationConfiguration", anySpec(apiserver.Authentication)),
-		securityKind("authorization", serverGroup, "AuthorizationConfiguration", anySpec(apiserver.Authorization)),
+		securityKind("encryption", "EncryptionConfiguration", "encryption-provider-config", anySpec(apiserver.Encryption)),
+		{
+			GroupKind: schema.GroupKind{Kind: "EncryptionConfig"},
+			Spec:      anySpec(apiserver.LegacyEncryption),
+			Security:  true,
+			Reader:    check.Reader{Kind: "kube-apiserver", Flag: "encryption-provider-config"},
+		},
+		securityKind("authentication", "AuthenticationConfiguration", "authentication-config", anySpec(apiserver.Authentication)),
+		securityKind("authorization", "AuthorizationConfiguration", "authorization-config", anySpec(apiserver.Authorization)),
 		{
 			Name:      "egress-selector",
 			GroupKind: schema.GroupKind{Group: legacyGroup, Kind: "EgressSelectorConfiguration"},
@@ -108,8 +115,15 @@ func controlPlaneKinds() []check.Kind {
 	}
 }
 
-func securityKind(name, group, kindName string, spec func(string) loader.AnySpec) check.Kind {
-	return check.Kind{Name: name, GroupKind: schema.GroupKind{Group: group, Kind: kindName}, Spec: spec, Security: true}
+// securityKind returns a kind of the API server's, given the flag that names its file.
+func securityKind(name, kindName, flag string, spec func(string) loader.AnySpec) check.Kind {
+	return check.Kind{
+		Name:      name,
+		GroupKind: schema.GroupKind{Group: serverGroup, Kind: kindName},
+		Spec:      spec,
+		Security:  true,
+		Reader:    check.Reader{Kind: "kube-apiserver", Flag: flag},
+	}
 }
 
 func anySpec[T runtime.Object](spec func(string) loader.Spec[T]) func(string) loader.AnySpec {

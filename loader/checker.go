@@ -57,3 +57,16 @@ func (c *Checker) Customized(path string) bool { return c.findings.Customized(pa
 // Partial reports whether the config lacks values, because it is a drop-in
 // seen alone or because one could not be read. Skip rules that span fields then.
 func (c *Checker) Partial() bool { return c.findings.Partial() }
+
+// OuterGates are the feature gates for a config that has no field for them: those of the program that reads it.
+type OuterGates struct {
+	// Apply says that the config is such a one. Only the linter knows that, from check.Kind's Reader.
+	Apply bool
+	// On says of each gate whether it is on. It is nil if the config is seen without the program's command line.
+	On map[string]bool
+	// Complete says that nothing out of sight can set a gate.
+	Complete bool
+}
+
+// OuterGates returns what is known of the feature gates that are set outside the config.
+func (c *Checker) OuterGates() OuterGates { return OuterGates(c.findings.OuterGates()) }

@@ -27,6 +27,14 @@ type Findings interface {
 	Origin(path string) Origin
 	Customized(path string) bool
 	Partial() bool
+	OuterGates() OuterGates
+}
+
+// OuterGates is documented as loader.OuterGates.
+type OuterGates struct {
+	Apply    bool
+	On       map[string]bool
+	Complete bool
 }
 
 // Origin says who set a value.

@@ -21,12 +21,17 @@ type Checker struct {
 	// Served says that the config came from a running component, which leaves zeros out.
 	// Nothing is reported about a value that it doesn't hold.
 	Served bool
+	// Gates are those that are set outside the config.
+	Gates component.OuterGates
 	// IsCustomized reports whether a part differs in effect from one that nothing sets.
 	IsCustomized func(loaded.Part) bool
 }
 
 // Partial reports whether values are missing from the config: it is a fragment, or some value could not be read.
 func (c *Checker) Partial() bool { return c.Fragment || c.Out.Incomplete() }
+
+// OuterGates returns the feature gates that are set outside the config.
+func (c *Checker) OuterGates() component.OuterGates { return c.Gates }
 
 // IsSet reports whether a file or a flag set the value at a path.
 func (c *Checker) IsSet(path string) bool { return c.subject(path).IsSet() }

@@ -40,6 +40,8 @@ type Input struct {
 	Fragment bool
 	// Served says that the config is what a running component served. It has its defaults already, and gets no more.
 	Served bool
+	// Gates are the feature gates that are set outside the config.
+	Gates component.OuterGates
 	// Inspect gets the config after the component's own validation, and may report more. It may be nil.
 	Inspect func(*loaded.Result, component.Findings)
 }
@@ -194,6 +196,7 @@ func (l *load) checker(res *loaded.Result) *findings.Checker {
 		Out:          l.report,
 		Fragment:     l.input.Fragment,
 		Served:       l.input.Served,
+		Gates:        l.input.Gates,
 		IsCustomized: isCustomized,
 	}
 }

@@ -23,6 +23,10 @@ func Authentication(kubernetesVersion string) loader.Spec[*apiserver.Authenticat
 
 func checkAuthentication(r rules.Rules, c *apiserver.AuthenticationConfiguration) {
 	r.Gated(c.Anonymous != nil, "anonymous", "AnonymousAuthConfigurableEndpoints")
+	for i, jwt := range c.JWT {
+		path := rules.Item("jwt", i) + ".issuer.egressSelectorType"
+		r.Gated(jwt.Issuer.EgressSelectorType != "", path, "StructuredAuthenticationConfigurationEgressSelector")
+	}
 	compiler := tokenCompiler{newest: cel.NewDefaultCompiler(), release: r.Release}
 	for _, err := range validation.ValidateAuthenticationConfiguration(compiler, c, nil) {
 		isReservedKey := strings.HasSuffix(err.Detail, "are reserved for Kubernetes use")

@@ -41,17 +41,35 @@ func encryption(kind schema.GroupKind) description[*apiserver.EncryptionConfigur
 }
 
 func checkEncryption(r rules.Rules, c *apiserver.EncryptionConfiguration) {
-	const kmsV1 = "this provider speaks KMS v1, with which the API server starts only if it has --feature-gates=KMSv1=true"
 	r.Refuse(validation.ValidateEncryptionConfiguration(c, false)...)
 	checkMasking(r, c)
 	for i, entry := range c.Resources {
 		providers := rules.Item("resources", i) + ".providers"
 		for j, provider := range entry.Providers {
 			if provider.KMS != nil && provider.KMS.APIVersion == "v1" {
-				r.Warn(diag.Deprecated, rules.Item(providers, j)+".kms.apiVersion", kmsV1, "move to a plugin for apiVersion: v2")
+				reportKMSv1(r, rules.Item(providers, j)+".kms.apiVersion")
 			}
 		}
 	}
+}
+
+// reportKMSv1 is an error only if the gate is known to be off. Seen alone, such a file is of a cluster that has it on.
+func reportKMSv1(r rules.Rules, path string) {
+	fault := diag.Diagnostic{
+		Severity: diag.Warning,
+		Code:     diag.Deprecated,
+		Path:     path,
+		Message:  "this provider speaks KMS v1, with which the API server starts only if it has --feature-gates=KMSv1=true",
+		Hint:     "move to a plugin for apiVersion: v2",
+	}
+	switch {
+	case r.Gates.On("KMSv1"):
+		fault.Message = "this provider speaks KMS v1, which is deprecated"
+	case r.OuterGates().Complete:
+		fault.Severity = diag.Error
+		fault.Code = diag.FeatureGate
+	}
+	r.Report(fault)
 }
 
 // checkMasking refuses a resource that a wildcard of an earlier entry covers. The validator compares only within an entry.

@@ -58,8 +58,9 @@ func (c conditionCompiler) CompileCELExpression(
 		return result, err
 	}
 	usesSelector := result.UsesFieldSelector || result.UsesLabelSelector
-	if usesSelector && !c.rules.Gates.On("AuthorizeWithSelectors") {
-		return result, notInRelease(c.rules.Release, "a request has no fieldSelector and no labelSelector")
+	if usesSelector && !c.rules.MayBeOn("AuthorizeWithSelectors") {
+		const detail = "a request has a fieldSelector and a labelSelector only with the feature gate AuthorizeWithSelectors"
+		return result, &apiservercel.Error{Type: apiservercel.ErrorTypeInvalid, Detail: detail}
 	}
 	return result, checkLibraries(c.rules.Release, "request", source.GetExpression())
 }

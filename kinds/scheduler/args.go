@@ -186,9 +186,9 @@ func capacityGate(r *release.Release) string {
 func (c checker) volumeBinding(at string, args *v1.VolumeBindingArgs) {
 	rules.AtLeast(c.Rules, at+".bindTimeoutSeconds", args.BindTimeoutSeconds, 0)
 	gate := capacityGate(c.Release)
-	if c.Gates.On(gate) {
+	c.Gated(args.Shape != nil, at+".shape", gate)
+	// With the gate on, an empty shape gets the default.
+	if c.Gates.On(gate) && len(args.Shape) > 0 {
 		c.shape(at+".shape", args.Shape)
-	} else {
-		c.Gated(args.Shape != nil, at+".shape", gate)
 	}
 }

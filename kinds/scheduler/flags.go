@@ -2,10 +2,8 @@ package scheduler
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
-	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/internal/flagrules"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
@@ -46,12 +44,7 @@ func ignoredWithFile(name string, _ release.Flag) (field string, isIgnored bool)
 }
 
 func checkFlags(c flagrules.Checker) {
-	gates := c.ControlPlane()
-	// The file's rules take the gates to have their defaults, since only flags can set them.
-	c.Retract(func(d diag.Diagnostic) bool {
-		gate := capacityGate(c.Command.Release)
-		return d.Code == diag.FeatureGate && strings.Contains(d.Message, gate) && !gates.IsOff(gate)
-	})
+	c.ControlPlane()
 	c.Between("secure-port", 0, 65535)
 	c.AtLeast(0, "kube-api-burst")
 

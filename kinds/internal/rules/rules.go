@@ -31,6 +31,9 @@ func New(checker *loader.Checker, r *release.Release, set map[string]bool) Rules
 	for _, f := range found {
 		checker.ReportKey(f.Diagnostic, f.Related...)
 	}
+	if outer := checker.OuterGates(); outer.On != nil {
+		gates = r.With(outer.On) // the command line's own check has judged them
+	}
 	return Rules{Checker: checker, Release: r, Gates: gates}
 }
 
@@ -82,12 +85,31 @@ func (r Rules) Gated(used bool, path, gate string) {
 	if !used || r.Gates.On(gate) || r.Partial() {
 		return
 	}
-	r.Report(diag.Diagnostic{
+	fault := diag.Diagnostic{
 		Code:    diag.FeatureGate,
 		Path:    path,
 		Message: fmt.Sprintf("%s needs the feature gate %s, which is off", path, gate),
 		Hint:    "turn the gate on, or remove the setting",
-	}, release.GatePath(gate))
+	}
+	switch outer := r.OuterGates(); {
+	case !outer.Apply:
+	case outer.On == nil:
+		fault.Message += " by default"
+		fault.Hint = "if a flag turns it on, check the two together: FILE -- --feature-gates=" + gate + "=true"
+	case !r.IsSet(path):
+		return // it is a default, and a component that has the gate off doesn't set that
+	case r.MayBeOn(gate):
+		fault.Severity = diag.Warning
+		fault.Message += " unless a part of the component's setup that was not seen turns it on"
+	}
+	r.Report(fault, release.GatePath(gate))
+}
+
+// MayBeOn reports whether a feature is on, or could be turned on by the part of a command line that is out of sight.
+func (r Rules) MayBeOn(gate string) bool {
+	outer := r.OuterGates()
+	state, exists := r.Release.Gates[gate]
+	return r.Gates.On(gate) || outer.On != nil && !outer.Complete && exists && !state.Locked
 }
 
 // Warn says that a value doesn't do what it seems to.
