@@ -173,6 +173,9 @@ func isFolderOf(dir string, main mainFile) bool {
 	return slices.Contains([]string{stem + ".d", stem + ".conf.d", main.base + ".d"}, filepath.Base(dir))
 }
 
+// IsOneConfig reports whether a folder's files are read as one config, as the kubelet reads its credential providers.
+func (w *Workspace) IsOneConfig(dir string) bool { return w.newRun().wholeFolderKind(dir) != nil }
+
 // wholeFolderKind returns the kind that a folder is one config of: the one that all its files have, if that kind can be a folder.
 func (r *run) wholeFolderKind(dir string) *knownKind {
 	if !slices.ContainsFunc(r.suite.Kinds, func(kind Kind) bool { return kind.Folder }) {

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,15 +28,16 @@ type diffRun struct {
 func (a *app) diffCommand() *cobra.Command {
 	d := &diffRun{app: a}
 	cmd := &cobra.Command{
-		Use:   "diff FILE FILE...",
+		Use:   "diff PATH...",
 		Short: "Show what differs in effect between configs, defaults included",
 		Long: `Show what differs in effect between configs, defaults included.
 
 For two files it lists the changes from the first to the second. For more, it groups
 them by their value of each field that differs, and names the odd ones out.
+A folder stands for the files in it.
 They may be of different versions, and any may be what /configz returned.
 The exit code is 1 if they differ.`,
-		Args: cobra.MinimumNArgs(2),
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return d.run(cmd.Context(), args) },
 	}
 	a.addKindFlag(cmd)
@@ -46,11 +49,19 @@ The exit code is 1 if they differ.`,
 	return cmd
 }
 
-func (d *diffRun) run(ctx context.Context, names []string) error {
+func (d *diffRun) run(ctx context.Context, paths []string) error {
 	if d.format != "text" && d.format != "json" {
 		return fmt.Errorf("there is no output format %q; the formats are text and json", d.format)
 	}
-	configs, failed, err := d.loadAll(ctx, names)
+	w, err := d.workspace(pointersTo(paths)...)
+	if err != nil {
+		return err
+	}
+	names, err := d.filesOf(w, paths)
+	if err != nil {
+		return err
+	}
+	configs, failed, err := d.loadAll(ctx, w, names)
 	if err != nil {
 		return err
 	}
@@ -69,7 +80,8 @@ func (d *diffRun) run(ctx context.Context, names []string) error {
 	if hasMasked {
 		d.say("secrets were not compared, because /configz masks them")
 	}
-	if len(names) == 2 && d.format == "text" {
+	// The list of changes names no file, so it is only for two that were typed.
+	if len(names) == 2 && slices.Equal(names, paths) && d.format == "text" {
 		return d.printChanges(configs[0], configs[1], ignored)
 	}
 
@@ -86,12 +98,57 @@ func (d *diffRun) run(ctx context.Context, names []string) error {
 	return d.printGroups(configs, failed, fields)
 }
 
-// loadAll returns the configs of the files, and the names of those that gave none. It shows why, and sets the exit code.
-func (d *diffRun) loadAll(ctx context.Context, names []string) (configs []diff.Config, failed []string, err error) {
-	w, err := d.workspace(pointersTo(names)...)
-	if err != nil {
-		return nil, nil, err
+// filesOf returns the paths, with the files in each folder in its place. There are at least two.
+func (d *diffRun) filesOf(w *check.Workspace, paths []string) ([]string, error) {
+	var names []string
+	for _, path := range paths {
+		if !isFolder(path) || len(paths) > 1 && w.IsOneConfig(path) {
+			names = append(names, path)
+			continue
+		}
+		members, err := d.membersOf(path)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, members...)
 	}
+	if len(names) < 2 {
+		return nil, errors.New("name at least two files to compare, or a folder that has them")
+	}
+	return names, nil
+}
+
+// membersOf returns a folder's files whatever their extensions, since a dump is often named after its node.
+func (d *diffRun) membersOf(folder string) ([]string, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, err
+	}
+	var members []string
+	subfolders := 0
+	for _, entry := range entries {
+		name := filepath.Join(folder, entry.Name())
+		switch {
+		case strings.HasPrefix(entry.Name(), "."), isPipe(name):
+		case isFolder(name):
+			subfolders++
+		default:
+			members = append(members, name)
+		}
+	}
+	if subfolders > 0 {
+		d.say("%s: %s in it left out", folder, count(subfolders, "folder"))
+	}
+	if len(members) == 0 {
+		return nil, fmt.Errorf("%s has no file to compare", folder)
+	}
+	return members, nil
+}
+
+// loadAll returns the configs of the files, and the names of those that gave none. It shows why, and sets the exit code.
+func (d *diffRun) loadAll(
+	ctx context.Context, w *check.Workspace, names []string,
+) (configs []diff.Config, failed []string, err error) {
 	type outcome struct {
 		stack  check.Stack
 		report *check.Report
