@@ -98,11 +98,16 @@ func (m mark) isShared() bool {
 
 // cutEntry takes out the entry of a map, or the item of a list, that has a name.
 func (m mark) cutEntry(name string) []diag.Edit {
-	old := m.source.Text
-	edited, ok := withoutEntry(old, m.source.PointAt(m.offset), name, m.limits)
+	edited, ok := withoutEntry(m.source.Text, m.source.PointAt(m.offset), name, m.limits)
 	if !ok {
 		return nil
 	}
+	return []diag.Edit{m.editTo(edited)}
+}
+
+// editTo returns the edit that turns the whole text into another. It repeats little of what stays.
+func (m mark) editTo(edited string) diag.Edit {
+	old := m.source.Text
 	from := 0
 	for from < min(len(old), len(edited)) && old[from] == edited[from] {
 		from++
@@ -116,7 +121,17 @@ func (m mark) cutEntry(name string) []diag.Edit {
 	for kept > 0 && (!utf8.RuneStart(old[len(old)-kept]) || old[len(old)-kept] == '\n') {
 		kept--
 	}
-	return []diag.Edit{m.edit(from, len(old)-kept, edited[from:len(edited)-kept])}
+	to := len(old) - kept
+	text := edited[from : len(edited)-kept]
+	for text != "" {
+		first, size := utf8.DecodeRuneInString(text)
+		if first == '\r' || !strings.HasPrefix(old[from:to], text[:size]) {
+			break
+		}
+		from += size
+		text = text[size:]
+	}
+	return m.edit(from, to, text)
 }
 
 // withoutEntry is cutEntry for a YAML or JSON text. It follows the point into the texts of literal blocks.

@@ -22,6 +22,10 @@ type remedy struct {
 	gate, flag string
 	// risk is a harm that trying it wouldn't show.
 	risk string
+	// isConversion says that a host has offered it. See [Conversion].
+	isConversion bool
+	// mayQuote says that its edits may repeat a part of the file, which could be a secret.
+	mayQuote bool
 }
 
 // touches reports whether the remedy is meant to change a flag.
@@ -77,11 +81,12 @@ func (f *upgradeFixer) markAt(position diag.Position) mark {
 	return mark{source: source, offset: offset, limits: f.limits}
 }
 
-// each returns the remedy once for each of some edits.
+// each returns the remedy once for each of some edits that take something out.
 func (r remedy) each(edits []diag.Edit) []remedy {
 	var remedies []remedy
 	for _, edit := range edits {
 		r.edits = []diag.Edit{edit}
+		r.mayQuote = strings.Trim(edit.Text, " \t\r\n{}[]") != ""
 		remedies = append(remedies, r)
 	}
 	return remedies

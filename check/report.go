@@ -24,6 +24,8 @@ type Report struct {
 	// isUpgrade says that it compares releases. givenElsewhere then holds the lines that were left to an earlier report.
 	isUpgrade      bool
 	givenElsewhere gateLines
+	// conversions are those that hosts have offered to an upgrade.
+	conversions []Conversion
 }
 
 type fileText struct {

@@ -44,7 +44,7 @@ func (r *Result) hasBase() bool {
 	return r.Setup.hasMainFile() || isOnlyFlags
 }
 
-// changedDefaults returns a warning for each value that moves from one report to the next, and one for each setup's gates.
+// changedDefaults returns a warning for each value that moves from one report to the next, and those for flags and gates.
 func changedDefaults(reports []*Report) (diag.List, error) {
 	var warnings diag.List
 	for _, history := range historiesOf(reports) {
@@ -54,6 +54,7 @@ func changedDefaults(reports []*Report) (diag.List, error) {
 				return nil, err
 			}
 			warnings = append(warnings, moved...)
+			warnings = append(warnings, movedFlags(history[i-1], history[i])...)
 		}
 		warnings = append(warnings, movedGates(history)...)
 	}
@@ -248,6 +249,33 @@ func namesOnlyIn(list, other *tree.Node) []string {
 	return names
 }
 
+// movedFlags returns one warning for all the flags that a whole command line lacks and whose defaults move, or none.
+func movedFlags(before, after *Result) diag.List {
+	defaultsOf := after.Target.Kind.FlagDefaults
+	if defaultsOf == nil || !before.Flags.Complete {
+		return nil
+	}
+	oldDefaults := defaultsOf(before)
+	newDefaults := defaultsOf(after)
+	var changes, pins []string
+	for _, name := range slices.Sorted(maps.Keys(newDefaults)) {
+		old, wasThere := oldDefaults[name]
+		if wasThere && old != newDefaults[name] && len(after.Flags.Get(name)) == 0 {
+			changes = append(changes, fmt.Sprintf("--%s: %s -> %s", name, old, newDefaults[name]))
+			pins = append(pins, "--"+name+"="+old)
+		}
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	const format = "flags of %s change their defaults in %s: %s"
+	return diag.List{{
+		Position: after.Setup.start(),
+		Message:  fmt.Sprintf(format, after.Target.Kind.Name, after.Target.Release, strings.Join(changes, "; ")),
+		Hint:     "to keep what it does now, add " + strings.Join(pins, " "),
+	}}
+}
+
 // movedGates returns one warning for all the gates of a setup that turn on or off, or none.
 func movedGates(history []*Result) diag.List {
 	last := history[len(history)-1]
@@ -285,7 +313,7 @@ func movedGates(history []*Result) diag.List {
 	}}
 }
 
-// gateLines holds the messages about gates that a check has given. Most setups of a component have the same one.
+// gateLines holds the messages about the defaults of gates and flags that a check has given. Most setups of a component have the same one.
 type gateLines map[string]bool
 
 // dropFrom takes out of a report, which may be nil, the lines that have been given.

@@ -34,9 +34,13 @@ func (r *run) fixUpgrade(ctx context.Context, report *Report, unsafe bool) (*Fix
 	}
 	f := &upgradeFixer{run: r, job: report.job, unsafe: unsafe, current: original}
 	for _, fault := range lastFirst(mendable(newFaults(r.step, original), original)) {
-		if err := f.mend(ctx, fault); err != nil {
+		if err := f.mend(ctx, fault, f.remediesFor(fault)); err != nil {
 			return nil, err
 		}
+	}
+	// A conversion comes last, since it changes lines all over its file.
+	if err := f.convertAll(ctx); err != nil {
+		return nil, err
 	}
 
 	f.out.After, err = r.upgradeReport(f.current)
@@ -54,6 +58,39 @@ func (r *run) fixUpgrade(ctx context.Context, report *Report, unsafe bool) (*Fix
 		}
 	}
 	return &f.out, nil
+}
+
+// AddUpgradeEdits gives each diagnostic of an upgrade's report the edits of its safe fix, and takes off any others.
+// Unlike those of [Workspace.Fix], each is tried on the files as they are, so a viewer can offer it by itself.
+// They repeat nothing of the files.
+func (w *Workspace) AddUpgradeEdits(ctx context.Context, report *Report) error {
+	if !report.isUpgrade {
+		return nil
+	}
+	r := w.newRun()
+	original, err := r.checkEachRelease(ctx, report.job, nil)
+	if err != nil {
+		return err
+	}
+	editsAt := map[diag.Position][]diag.Edit{}
+	for _, fault := range lastFirst(mendable(newFaults(r.step, original), original)) {
+		f := &upgradeFixer{run: r, job: report.job, current: original}
+		remedies := slices.DeleteFunc(f.remediesFor(fault), func(r remedy) bool { return r.mayQuote })
+		if err := f.mend(ctx, fault, remedies); err != nil {
+			return err
+		}
+		for _, fix := range f.out.Applied {
+			editsAt[fault.Position] = fix.Diagnostic.Edits
+		}
+	}
+	for i, d := range report.Diagnostics {
+		report.Diagnostics[i].Edits = nil
+		if d.Code != diag.ChangedDefault {
+			report.Diagnostics[i].Edits = editsAt[d.Position]
+			delete(editsAt, d.Position) // a second fault of the place goes away with the first
+		}
+	}
+	return nil
 }
 
 // mendable leaves out the faults that the last release doesn't have, and those at a place that the first one refuses.
@@ -88,9 +125,9 @@ type tried struct {
 }
 
 // mend applies the first safe remedy for a fault. Failing that, it holds back or applies the first that works at all.
-func (f *upgradeFixer) mend(ctx context.Context, fault diag.Diagnostic) error {
+func (f *upgradeFixer) mend(ctx context.Context, fault diag.Diagnostic, remedies []remedy) error {
 	var best *tried
-	for _, remedy := range f.remediesFor(fault) {
+	for _, remedy := range remedies {
 		outcome, err := f.try(ctx, fault, remedy)
 		if err != nil {
 			return err
@@ -130,10 +167,15 @@ func (f *upgradeFixer) try(ctx context.Context, fault diag.Diagnostic, remedy re
 		}
 	}
 
+	// Where no setup was judged, nothing shows what an edit does. Only a host's own word counts then.
+	if len(f.current[0].Results) == 0 && !remedy.isConversion {
+		return nil, nil
+	}
+
 	fix := Fix{Diagnostic: fault, Effects: []string{remedy.what}, Risk: remedy.risk}
 	before, after := f.current[0], reports[0]
-	pairs := pairsOf(before.Results, after.Results, remedy)
-	if pairs == nil {
+	pairs, areSame := pairsOf(before.Results, after.Results, remedy)
+	if !areSame {
 		return nil, nil
 	}
 	for _, pair := range pairs {
@@ -189,8 +231,8 @@ func gained(before, after diag.List) diag.List {
 // resultPair is one setup before and after a remedy. After is nil if the remedy took away all that the setup had.
 type resultPair struct{ before, after *Result }
 
-// pairsOf matches the results of two reports. It returns nil if they aren't of the same setups.
-func pairsOf(before, after []*Result, remedy remedy) []resultPair {
+// pairsOf matches the results of two reports. It is false if they aren't of the same setups.
+func pairsOf(before, after []*Result, remedy remedy) ([]resultPair, bool) {
 	var pairs []resultPair
 	missing := len(before) - len(after)
 	for _, res := range before {
@@ -200,15 +242,12 @@ func pairsOf(before, after []*Result, remedy remedy) []resultPair {
 			continue
 		}
 		if len(after) == 0 || res.Target.Compiled != after[0].Target.Compiled {
-			return nil
+			return nil, false
 		}
 		pairs = append(pairs, resultPair{before: res, after: after[0]})
 		after = after[1:]
 	}
-	if len(after) > 0 {
-		return nil
-	}
-	return pairs
+	return pairs, len(after) == 0
 }
 
 // keepsOtherFlags reports whether the command line is the same, but for what the remedy is meant to take out.
@@ -274,8 +313,7 @@ func (p resultPair) doubt(remedy remedy, isShared bool) string {
 		return unknown + ", since the component's gates aren't known"
 	}
 	// What is taken out may have been laid over another value.
-	lacksConfig := loaded.Of(p.before).Field(gatesField).Found && !p.before.hasBase()
-	if !gates[remedy.gate].Locked && (p.before.Setup.Partial || lacksConfig || isShared) {
+	if !gates[remedy.gate].Locked && (p.before.Setup.Partial || p.before.mayHaveUnseenGates() || isShared) {
 		return "its effect depends on files that were not checked along with this one"
 	}
 	return ""

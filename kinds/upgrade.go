@@ -23,7 +23,7 @@ var componentOfKind = map[string]string{
 	"kube-controller-manager": release.ControllerManager,
 }
 
-// withUpgrades fills in Gates and IsIdle for the kinds that are components.
+// withUpgrades fills in Gates, FlagDefaults and IsIdle for the kinds that are components.
 func withUpgrades(kinds []check.Kind) []check.Kind {
 	for i, kind := range kinds {
 		component, isComponent := componentOfKind[kind.Name]
@@ -31,6 +31,7 @@ func withUpgrades(kinds []check.Kind) []check.Kind {
 			continue
 		}
 		kinds[i].Gates = func(res *check.Result) map[string]check.Gate { return gatesOf(component, res) }
+		kinds[i].FlagDefaults = func(res *check.Result) map[string]string { return flagDefaultsOf(component, res) }
 		kinds[i].IsIdle = func(version string, flag check.Flag) bool { return isIdle(component, version, flag) }
 	}
 	return kinds
@@ -80,6 +81,24 @@ func gatesSetBy(res *check.Result) (map[string]bool, bool) {
 		}
 	}
 	return set, true
+}
+
+func flagDefaultsOf(component string, res *check.Result) map[string]string {
+	r, err := release.Get(res.Target.Release)
+	if err != nil {
+		return nil
+	}
+	isFile := func(flag check.Flag) bool { return flag.Unknown || flag.Value != "" && flag.Value != "-" }
+	hasAuditFile := slices.ContainsFunc(res.Flags.Get("audit-log-path"), isFile)
+
+	defaults := map[string]string{}
+	for name, flag := range r.Command(component).Flags {
+		isOfAuditFile := strings.HasPrefix(name, "audit-log-max")
+		if flag.Default != "" && (hasAuditFile || !isOfAuditFile) {
+			defaults[name] = flag.Default
+		}
+	}
+	return defaults
 }
 
 // idleFlag is a flag that did nothing for some time before it was removed.

@@ -159,6 +159,9 @@ func (c *checkRun) handle(ctx context.Context, w *check.Workspace, report *check
 	if !needsFixes || !report.HasFixes() {
 		return out.add(report)
 	}
+	if c.options.UpgradeFrom != "" && !c.fix && !c.diff {
+		return errors.Join(w.AddUpgradeEdits(ctx, report), out.add(report))
+	}
 	fixes, err := w.Fix(ctx, report, c.unsafe)
 	if err != nil {
 		return err

@@ -28,9 +28,9 @@ type sarifResult struct {
 	}
 }
 
-func sarifResults(t *testing.T, text string) []sarifResult {
+func sarifResults(t *testing.T, text string, command ...string) []sarifResult {
 	t.Helper()
-	stdout, _, _ := run(text, "-o", "sarif", "-")
+	stdout, _, _ := run(text, append(command, "-o", "sarif", "-")...)
 	var log struct {
 		Runs []struct {
 			Tool struct {
@@ -76,5 +76,21 @@ func TestSARIFFingerprintsSurviveMovedLines(t *testing.T) {
 	}
 	if before[0].PartialFingerprints == before[1].PartialFingerprints {
 		t.Errorf("two results share a fingerprint: %+v", before)
+	}
+}
+
+func TestSARIFHasAnUpgradesRemovals(t *testing.T) {
+	const gate = "UserNamespacesPodSecurityStandards"
+	cases := map[string]string{
+		"featureGates:\n  " + gate + ": false\n  NodeSwap: true\n": "[{[{[{{4 1 5 1} {}}]}]}]",
+		// The edit repeats nothing of its line, which may hold a secret.
+		"staticPodURLHeader: {A: [b]}\nfeatureGates: {" + gate + ": false}\n": "[{[{[{{4 16 4 57} {}}]}]}]",
+		"featureGates: {" + gate + ": true}\n":                                "[]",
+	}
+	for body, want := range cases {
+		results := sarifResults(t, realKubelet+body, "upgrade", "--from=1.34", "--to=1.35", "--ignore=changed-default")
+		if got := fmt.Sprint(results[0].Fixes); got != want {
+			t.Errorf("got %s, want %s for\n%s", got, want, body)
+		}
 	}
 }

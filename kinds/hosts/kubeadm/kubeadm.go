@@ -95,6 +95,7 @@ func (f file) add() {
 			args[kind] = kubeadmrun.FormatOf(root.Get("apiVersion"), shapes).Read(kind, root)
 		}
 	}
+	f.first.OfferConversion(f.conversion())
 	run.CheckGates(cluster.Get("featureGates"))
 
 	config := f.roots[kubeadmrun.KubeletKind]

@@ -23,6 +23,12 @@ var shapes = map[string]kubeadmrun.Shape{
 	"v1":      kubeadmrun.ListShape,
 }
 
+// currentVersion is the one to write, and currentSince the minor number of the first release whose kubeadm reads it.
+const (
+	currentVersion = "v1beta4"
+	currentSince   = 31
+)
+
 // lastReleases has the last release whose kubeadm reads each version that has been removed.
 var lastReleases = map[string]string{
 	"v1beta1": "1.21",
@@ -49,7 +55,6 @@ func checkKind(doc *check.Document) {
 
 // checkVersion reports an apiVersion that the kubeadm of a release refuses, or warns of.
 func checkVersion(root check.Value, releaseName string) {
-	const current, deprecatedIn = "v1beta4", 31
 	doc := root.Document()
 	apiVersion := root.Get("apiVersion")
 	name, _ := doc.ReleaseFor(releaseName)
@@ -57,7 +62,7 @@ func checkVersion(root check.Value, releaseName string) {
 		doc.NotChecked(apiVersion, "this version of kubeadm's config is older than any that is known")
 		return
 	}
-	if doc.Version == current || apiVersion.IsUnknown() || apiVersion.Overridden().Exists() {
+	if apiVersion.IsUnknown() || apiVersion.Overridden().Exists() {
 		return
 	}
 
@@ -66,16 +71,24 @@ func checkVersion(root check.Value, releaseName string) {
 	fault := diag.Diagnostic{
 		Code:    diag.UnknownVersion,
 		Message: fmt.Sprintf("kubeadm %s doesn't read %q", name, hint.Shorten(apiVersion.Text())),
-		Hint:    "use " + kubeadmrun.Group + "/" + current,
+		Hint:    "use " + kubeadmrun.Group + "/" + currentVersion,
 	}
 	switch {
+	case doc.Version == currentVersion && minor >= currentSince:
+		return
+	case doc.Version == currentVersion:
+		// kubeadm can also set up the release before its own.
+		fault.Severity = diag.Warning
+		fault.Hint = fmt.Sprintf("use v1beta3, or the kubeadm of 1.%d or later", currentSince)
+	case doc.Version == "v1beta3" && minor > kubeadmrun.Minor(last):
+		fault.Hint = adviceForV1beta3(root)
 	case isOld && minor > kubeadmrun.Minor(last):
 		fault.Hint = `an older kubeadm can convert the file, with "kubeadm config migrate"`
-	case isOld && doc.Version == "v1beta3" && minor >= deprecatedIn:
+	case doc.Version == "v1beta3" && minor >= currentSince:
 		fault.Severity = diag.Warning
 		fault.Code = diag.Deprecated
 		fault.Message = apiVersion.Text() + " is deprecated, and no kubeadm after " + last + " reads it"
-		fault.Hint = `"kubeadm config migrate" converts the file`
+		fault.Hint = adviceForV1beta3(root)
 	case isOld, minor > release.Newest().Minor:
 		return
 	}

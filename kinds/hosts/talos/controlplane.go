@@ -21,7 +21,8 @@ var apiServerFlags = flagPolicy{
 		requestheader-client-ca-file requestheader-allowed-names requestheader-extra-headers-prefix requestheader-group-headers
 		requestheader-username-headers proxy-client-cert-file proxy-client-key-file kubelet-client-certificate
 		kubelet-client-key service-account-issuer service-account-key-file service-account-signing-key-file api-audiences
-		service-cluster-ip-range encryption-provider-config advertise-address`,
+		service-cluster-ip-range encryption-provider-config advertise-address
+		audit-log-maxage audit-log-maxbackup audit-log-maxsize`,
 	denied: `etcd-servers etcd-cafile etcd-certfile etcd-keyfile client-ca-file requestheader-client-ca-file
 		proxy-client-cert-file proxy-client-key-file kubelet-client-certificate kubelet-client-key service-account-key-file
 		service-account-signing-key-file tls-cert-file tls-private-key-file encryption-provider-config authorization-config`,

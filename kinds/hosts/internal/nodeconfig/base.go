@@ -40,7 +40,7 @@ func baseFor(release string) string {
 }
 
 // IsSince reports whether a release such as "1.35" is 1.minor or newer.
-func IsSince(release string, minor uint) bool {
+func IsSince(release string, minor int) bool {
 	parsed, err := version.ParseGeneric(release)
-	return err == nil && parsed.AtLeast(version.MajorMinor(1, minor))
+	return err == nil && parsed.AtLeast(version.MajorMinor(1, uint(minor)))
 }
