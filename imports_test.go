@@ -22,7 +22,7 @@ func goList(t *testing.T, args ...string) []string {
 func TestImportsPointDown(t *testing.T) {
 	order := []string{
 		"cmd", "examples", "kinds", "lint", "check", "configtest", "edit", "container", "loader",
-		"flags", "conversion", "codecs", "hint", "internal", "diag",
+		"flags", "conversion", "codecs", "gates", "hint", "internal", "diag",
 	}
 	rank := func(path string) int {
 		return slices.IndexFunc(order, func(folder string) bool { return strings.HasPrefix(path+"/", module+folder+"/") })

@@ -66,6 +66,9 @@ type Fields struct {
 	// Conditional names the fields in Allowed that the component doesn't always look at.
 	// They are held to their values only where loader.Checker.Allowed is called.
 	Conditional []string
+	// Gated gives the feature gate that has to be on for a field to have another value than its default.
+	// The gates are those of loader.Spec.Gates. The tag is `config:"gate=Name"`.
+	Gated map[string]string
 	// Deprecated gives advice for files that still set a field.
 	Deprecated map[string]string
 
@@ -105,6 +108,9 @@ func (f Fields) marks() catalog.Fields {
 	}
 	for path, keys := range f.ListKeys {
 		out.Mark(path, plan.Marks{Keys: keys})
+	}
+	for path, gate := range f.Gated {
+		out.Mark(path, plan.Marks{Gate: gate})
 	}
 	for path, advice := range f.Deprecated {
 		out.Mark(path, plan.Marks{Deprecated: advice})

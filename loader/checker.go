@@ -4,6 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/internal/component"
 )
 
@@ -38,6 +39,13 @@ func (c *Checker) RefuseError(err error) { c.findings.RefuseError(err) }
 // Allowed reports whether the text at a path is among the values that codecs.Fields.Allowed
 // declares for its field, and refuses it if not. It is for the fields in codecs.Fields.Conditional.
 func (c *Checker) Allowed(path string) bool { return c.findings.Allowed(path) }
+
+// Gates returns the feature gates as this config sets them. If it is [Checker.Partial], the rest may set others.
+func (c *Checker) Gates() gates.State { return publicState(c.findings.Gates()) }
+
+// NeedGate reports whether a feature gate is on, and refuses the value at a path if not. It is for a field of which only
+// some values need the gate: others can have a mark. In a config that is [Checker.Partial] it refuses nothing.
+func (c *Checker) NeedGate(path, gate string) bool { return c.findings.NeedGate(path, gate) }
 
 // IsSet reports whether a file or a flag set the value at a path.
 func (c *Checker) IsSet(path string) bool { return c.findings.IsSet(path) }

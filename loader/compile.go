@@ -48,6 +48,9 @@ func (s Spec[T]) compile(config reflect.Type) (*Compiled, error) {
 	if s.Scheme == nil {
 		return nil, errors.New("the spec has no scheme")
 	}
+	if err := s.Gates.Validate(); err != nil {
+		return nil, err
+	}
 	nests, err := compileNests(s.Nested)
 	if err != nil {
 		return nil, err
@@ -56,6 +59,7 @@ func (s Spec[T]) compile(config reflect.Type) (*Compiled, error) {
 		Catalog:         catalog.Of(codecs.NewFactory(s.Scheme, s.Codecs)),
 		MergedFlags:     s.MergedFlags,
 		DeprecatedFlags: s.DeprecatedFlags,
+		Gates:           compileGates(s.Gates),
 		Live:            s.Live,
 		CrossFields:     s.CrossFields,
 		FileFlags:       untypedFileFlags(s.fileFlags()),

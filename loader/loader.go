@@ -135,5 +135,11 @@ func (l *Loader[T]) load(snapshot source.Snapshot) (*Result[T], error) {
 	if faults.HasErrors() {
 		return nil, faults
 	}
-	return &Result[T]{Config: res.Config.(T), Warnings: faults, loaded: res, emptyFiles: emptyFiles(in)}, nil
+	return &Result[T]{
+		Config:     res.Config.(T),
+		Gates:      publicState(res.Gates),
+		Warnings:   faults,
+		loaded:     res,
+		emptyFiles: emptyFiles(in),
+	}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/internal/component"
 	"github.com/componentconfig/componentconfig/internal/loaded"
 	"github.com/componentconfig/componentconfig/internal/render"
@@ -12,6 +13,8 @@ import (
 // Result is a valid config, and where its values came from.
 type Result[T runtime.Object] struct {
 	Config T
+	// Gates says which feature gates the config turns on, if the spec has any.
+	Gates gates.State
 	// Warnings say where the config doesn't do what its files say. Show them to the operator.
 	Warnings diag.List
 

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/componentconfig/componentconfig/codecs"
+	"github.com/componentconfig/componentconfig/gates"
 )
 
 // Spec describes a component's config. T is a pointer to the type that the
@@ -35,6 +36,10 @@ type Spec[T runtime.Object] struct {
 	DeprecatedFlags []string
 	// WithoutFile sets the older defaults that apply when there is no main file.
 	WithoutFile func(T)
+
+	// Gates names the component's feature gates. The loader then judges the config's featureGates and the fields that
+	// need a gate, and binds --feature-gates. A part that has none shares those of the config around it.
+	Gates gates.Spec
 
 	// Complete derives values once files and flags have had their say.
 	Complete func(T) error

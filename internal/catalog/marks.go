@@ -129,6 +129,9 @@ func (v *Version) summarize() {
 	v.Plan.Walk(func(path tree.Path, f *plan.Field) {
 		v.HoldsSecret = v.HoldsSecret || f.Secret
 		v.HoldsRaw = v.HoldsRaw || !f.Nested && f.Type.Item().Go == reflect.TypeFor[runtime.RawExtension]()
+		if f.Gate != "" {
+			v.Gated = append(v.Gated, slices.Clone(path))
+		}
 		if f.Allowed != nil && !f.Conditional && f.Type.Item().Kind == plan.String {
 			v.Enumerations = append(v.Enumerations, slices.Clone(path))
 		}

@@ -23,6 +23,8 @@ type Version struct {
 	HoldsRaw bool
 	// Enumerations are the fields that are always held to their allowed values.
 	Enumerations []tree.Path
+	// Gated are the fields that need a feature gate.
+	Gated []tree.Path
 }
 
 func (v *Version) isInternal() bool { return v.GVK.Version == runtime.APIVersionInternal }

@@ -35,6 +35,8 @@ type Component struct {
 	Complete                     func(runtime.Object) error
 	// Check is the whole of the component's validation.
 	Check func(runtime.Object, Findings)
+	// Gates is nil for a component that has no feature gates.
+	Gates *Gates
 	// Live lists the fields that may change while it runs.
 	Live []string
 	// CrossFields lists the fields that its rules spanning fields read. Nil means that they aren't known.
@@ -84,7 +86,7 @@ func (c *Component) Init(config reflect.Type) error {
 	var liveErr, crossErr error
 	c.live, liveErr = c.ownPaths(c.Live)
 	c.crossFields, crossErr = c.ownPaths(c.CrossFields)
-	errs := []error{liveErr, crossErr}
+	errs := []error{liveErr, crossErr, c.initGates()}
 	for _, nest := range c.Nests {
 		errs = append(errs, c.initNest(nest))
 	}
@@ -119,11 +121,19 @@ func (c *Component) IsLive(path tree.Path) bool { return covers(c.live, path) }
 // MayBeCrossField reports whether a rule that spans fields may read the value at
 // a path of the component's own version. Unless the author has listed them, any rule may.
 func (c *Component) MayBeCrossField(path tree.Path) bool {
+	if c.gatesRead(path) {
+		return true
+	}
 	if c.CrossFields == nil {
 		return c.Check != nil || c.Complete != nil
 	}
-	holdsOne := slices.ContainsFunc(c.crossFields, func(field tree.Path) bool { return field.HasPrefix(path.Fields()) })
-	return holdsOne || covers(c.crossFields, path)
+	return overlaps(c.crossFields, path)
+}
+
+// overlaps reports whether a path is at, under or above one of some fields.
+func overlaps(fields []tree.Path, path tree.Path) bool {
+	holdsOne := slices.ContainsFunc(fields, func(field tree.Path) bool { return field.HasPrefix(path.Fields()) })
+	return holdsOne || covers(fields, path)
 }
 
 // covers reports whether a path is at or under one of some fields, which may leave out their keys and indexes.

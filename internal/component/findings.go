@@ -20,7 +20,9 @@ type Findings interface {
 	Refuse(err *field.Error)
 	RefuseError(err error)
 	Allowed(path string) bool
+	NeedGate(path, gate string) bool
 
+	Gates() GateState
 	IsSet(path string) bool
 	Written(path string) string
 	Layered(path string) bool

@@ -21,8 +21,8 @@ type Checker struct {
 	// Served says that the config came from a running component, which leaves zeros out.
 	// Nothing is reported about a value that it doesn't hold.
 	Served bool
-	// Gates are those that are set outside the config.
-	Gates component.OuterGates
+	// Outside has the feature gates that are set outside the config.
+	Outside component.OuterGates
 	// IsCustomized reports whether a part differs in effect from one that nothing sets.
 	IsCustomized func(loaded.Part) bool
 }
@@ -31,7 +31,7 @@ type Checker struct {
 func (c *Checker) Partial() bool { return c.Fragment || c.Out.Incomplete() }
 
 // OuterGates returns the feature gates that are set outside the config.
-func (c *Checker) OuterGates() component.OuterGates { return c.Gates }
+func (c *Checker) OuterGates() component.OuterGates { return c.Outside }
 
 // IsSet reports whether a file or a flag set the value at a path.
 func (c *Checker) IsSet(path string) bool { return c.subject(path).IsSet() }
@@ -104,12 +104,18 @@ func (c *Checker) Report(d diag.Diagnostic, related ...string) { c.report(d, fal
 func (c *Checker) ReportKey(d diag.Diagnostic, related ...string) { c.report(d, true, related) }
 
 func (c *Checker) report(d diag.Diagnostic, onKey bool, related []string) {
-	subject := c.subject(d.Path)
+	var others []subject
+	for _, path := range related {
+		others = append(others, c.subject(path))
+	}
+	c.reportOn(c.subject(d.Path), d, onKey, others)
+}
+
+func (c *Checker) reportOn(subject subject, d diag.Diagnostic, onKey bool, related []subject) {
 	if c.Served && !subject.IsSet() {
 		return
 	}
-	for _, path := range related {
-		other := c.subject(path)
+	for _, other := range related {
 		switch {
 		case other.IsUnknown():
 			return

@@ -18,6 +18,8 @@ type Result struct {
 	Component *component.Component
 	// Config is in the component's own version.
 	Config runtime.Object
+	// Gates are the config's feature gates, or for a part that has none those of the config around it. It may be nil.
+	Gates component.GateState
 
 	// Version is that of the main file. Layers and Written are in it.
 	Version *catalog.Version

@@ -155,6 +155,7 @@ func (l *load) build(docs []document, fallback *catalog.Version) *loaded.Result 
 	}
 	l.inherit(res)
 	l.applyFlags(res)
+	l.readGates(res)
 	if !l.loadParts(res) {
 		return nil
 	}
@@ -196,8 +197,18 @@ func (l *load) checker(res *loaded.Result) *findings.Checker {
 		Out:          l.report,
 		Fragment:     l.input.Fragment,
 		Served:       l.input.Served,
-		Gates:        l.input.Gates,
+		Outside:      l.input.Gates,
 		IsCustomized: isCustomized,
+	}
+}
+
+// readGates notes which feature gates a config turns on. A part that has none shares those of the config around it.
+func (l *load) readGates(res *loaded.Result) {
+	switch {
+	case l.component.Gates != nil:
+		res.Gates = l.component.Gates.Of(res.Config)
+	case l.outer != nil:
+		res.Gates = l.outer.Gates
 	}
 }
 
@@ -209,8 +220,10 @@ func (l *load) validate(res *loaded.Result) {
 			checker.RefuseError(err)
 			return
 		}
+		l.readGates(res)
 	}
 	checker.RefuseDisallowed()
+	checker.CheckGates()
 	if check := l.component.Check; check != nil {
 		check(res.Config, checker)
 	}

@@ -29,6 +29,8 @@ type Marks struct {
 	Allowed []string
 	// Conditional says that the component holds the field to Allowed only at times.
 	Conditional bool
+	// Gate names the feature gate that has to be on for the field to be used.
+	Gate string
 }
 
 // Add sets every mark that other has.
@@ -47,6 +49,7 @@ func (m *Marks) Add(other Marks) {
 	m.Conditional = m.Conditional || other.Conditional
 	m.Member = cmp.Or(other.Member, m.Member)
 	m.Deprecated = cmp.Or(other.Deprecated, m.Deprecated)
+	m.Gate = cmp.Or(other.Gate, m.Gate)
 	m.Amount = cmp.Or(other.Amount, m.Amount)
 }
 
@@ -72,6 +75,8 @@ func marksOf(tag reflect.StructTag) Marks {
 			m.Amount = name
 		case "member":
 			m.Member = value
+		case "gate":
+			m.Gate = value
 		case "allowed":
 			m.Allowed = strings.Split(value, "|")
 		}
