@@ -41,31 +41,41 @@ func (e explainer) explain(field string) ([]string, error) {
 	if !found {
 		return e.explainAbsent(valueType.Item(), field, len(path))
 	}
+	if gate, isGate := e.gateAt(path); isGate {
+		return e.explainGate(field, path, gate), nil
+	}
 	if fault := keyFault(e.component, e.version, path); fault != "" {
 		return e.explainRefusedKey(field, fault)
 	}
 
 	defaults := pipeline.Defaults(e.component, e.version).Find(path)
-	var lines []string
-	add := func(label, text string) {
-		if text != "" {
-			lines = append(lines, fmt.Sprintf("%-10s %s", label+":", text))
-		}
-	}
-	add("KIND", e.version.APIVersion()+"/"+e.version.GVK.Kind)
+	var lines facts
+	lines.add("KIND", e.kindName())
 	if declared == nil {
-		add("POLICY", policyOf(e.version))
+		lines.add("POLICY", policyOf(e.version))
 	} else {
-		add("FIELD", path.String())
-		add("TYPE", typeName(valueType))
-		add("DEFAULT", defaultText(valueType, defaults))
-		add("ALLOWED", suggest.Join(declared.Allowed, "or"))
-		add("FLAG", e.flagsFor(path))
-		add("RELEASES", e.releasesOf(field))
-		add("NOTES", notesOn(declared))
+		lines.add("FIELD", path.String())
+		lines.add("TYPE", typeName(valueType))
+		lines.add("DEFAULT", defaultText(valueType, defaults))
+		lines.add("ALLOWED", suggest.Join(declared.Allowed, "or"))
+		lines.add("FLAG", e.flagsFor(path))
+		lines.add("RELEASES", e.releasesOf(field))
+		lines.add("NOTES", notesOn(declared))
 	}
-	return append(lines, fieldList(valueType.Item(), defaults)...), nil
+	return slices.Concat(lines, fieldList(valueType.Item(), defaults), e.gateList(path)), nil
 }
+
+// facts are the lines of an explanation that have a label.
+type facts []string
+
+// add adds a line, unless it has no text.
+func (f *facts) add(label, text string) {
+	if text != "" {
+		*f = append(*f, fmt.Sprintf("%-10s %s", label+":", text))
+	}
+}
+
+func (e explainer) kindName() string { return e.version.APIVersion() + "/" + e.version.GVK.Kind }
 
 // partAt returns the member of a container that a path ends in, or nil.
 func (e explainer) partAt(path tree.Path, declared *plan.Field) *component.Part {
@@ -104,38 +114,42 @@ func (e explainer) explainRefusedKey(field, fault string) ([]string, error) {
 	if releases == "" {
 		return nil, fmt.Errorf("%s has no %s: %s", e.version.APIVersion(), field, fault)
 	}
-	return []string{field + ": " + fault, fmt.Sprintf("%-10s %s", "RELEASES:", releases)}, nil
+	lines := facts{field + ": " + fault}
+	lines.add("RELEASES", releases)
+	return lines, nil
 }
 
-// keyFault says why a component refuses the map's key that a path ends in, such as an unknown feature gate.
-// Only its validation knows, so that is tried on the key. It returns "" if the key passes, or if the path ends in none.
+// keyFault says why a component refuses the map's key that a path ends in. Unless that is a feature gate, only
+// its validation knows, so that is tried on the key. It returns "" if the key passes, or if the path ends in none.
 func keyFault(c *component.Component, version *catalog.Version, path tree.Path) string {
+	if name, isGate := c.Gates.NameAt(version, path); isGate {
+		return gateFault(c.Gates, name)
+	}
 	if len(path) == 0 || path[len(path)-1].Kind != tree.KeyStep {
 		return ""
 	}
-	// A locked gate is refused with one value, and not with the other.
-	values := []*tree.Node{tree.NewString("", "1")}
+	value := tree.NewString("", "1")
 	if valueType, _ := version.Plan.At(path); valueType.Kind == plan.Bool {
-		values = []*tree.Node{{Kind: tree.Bool, Text: "true"}, {Kind: tree.Bool, Text: "false"}}
+		value = &tree.Node{Kind: tree.Bool, Text: "true"}
 	}
 
-	fault := ""
-	for _, value := range values {
-		layer := pipeline.Made("", version.Header().Put(path, value))
-		key := layer.File.Documents[0].Find(path)
-		_, faults := pipeline.Load(c, pipeline.Input{Layers: []pipeline.Layer{layer}, Fragment: true})
-		i := slices.IndexFunc(faults, func(d diag.Diagnostic) bool {
-			return key != nil && d.Severity == diag.Error && d.Code != diag.WrongType && d.Position == key.Position()
-		})
-		if i < 0 {
-			return ""
-		}
-		fault = faults[i].Message
-		if faults[i].Suggestion != "" {
-			fault += "; " + suggest.DidYouMean(faults[i].Suggestion)
+	layer := pipeline.Made("", version.Header().Put(path, value))
+	key := layer.File.Documents[0].Find(path)
+	_, faults := pipeline.Load(c, pipeline.Input{Layers: []pipeline.Layer{layer}, Fragment: true})
+	for _, d := range faults {
+		if key != nil && d.Severity == diag.Error && d.Code != diag.WrongType && d.Position == key.Position() {
+			return withSuggestion(d)
 		}
 	}
-	return fault
+	return ""
+}
+
+// withSuggestion returns a diagnostic's message, followed by what was probably meant.
+func withSuggestion(d diag.Diagnostic) string {
+	if d.Suggestion == "" {
+		return d.Message
+	}
+	return d.Message + "; " + suggest.DidYouMean(d.Suggestion)
 }
 
 func policyOf(version *catalog.Version) string {
@@ -236,6 +250,7 @@ func notesOn(field *plan.Field) string {
 	note(field.Secret, "a secret")
 	note(field.RelativePath, "a relative path starts from the file's folder")
 	note(field.Instance, "belongs to one instance")
+	note(field.Gate != "", "needs the feature gate "+field.Gate)
 	note(field.Keys != nil, "layers merge its items by "+suggest.Join(field.Keys, "and"))
 	note(field.Deprecated != "", "deprecated: "+field.Deprecated)
 	return strings.Join(notes, "; ")

@@ -44,14 +44,9 @@ func (g *Gates) usage() string {
 		"They are laid over " + g.own.Name(g.path) + " of the config file. The gates are:",
 	}
 	for _, gate := range g.List() {
-		if gate.Locked {
-			continue
+		if !gate.Locked {
+			lines = append(lines, "  "+gate.Name+" ("+gate.About()+")")
 		}
-		line := fmt.Sprintf("  %s (%s)", gate.Name, gate.Summary())
-		if gate.Description != "" {
-			line += ": " + gate.Description
-		}
-		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
 }

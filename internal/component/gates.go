@@ -56,16 +56,20 @@ type GateFault struct {
 	Others []string
 }
 
-// Summary returns a gate's stage and default, as in "beta, on by default" or "ga, locked on".
-func (g Gate) Summary() string {
+// About describes a gate in one line, as in "beta, on by default: keeps objects in memory" or "ga, locked on".
+func (g Gate) About() string {
 	value := "off"
 	if g.Default {
 		value = "on"
 	}
+	about := g.Stage + ", " + value + " by default"
 	if g.Locked {
-		return g.Stage + ", locked " + value
+		about = g.Stage + ", locked " + value
 	}
-	return g.Stage + ", " + value + " by default"
+	if g.Description != "" {
+		about += ": " + g.Description
+	}
+	return about
 }
 
 // PathIn returns where a version has the gates' map. It is false if that has none, or if g is nil.
@@ -73,7 +77,10 @@ func (g *Gates) PathIn(version *catalog.Version) (tree.Path, bool) {
 	if g == nil {
 		return nil, false
 	}
-	return g.own.PathIn(version, g.path)
+	path, placed := g.own.PathIn(version, g.path)
+	entries, _ := version.Plan.At(path)
+	// A conversion may make the map from a field of another form, such as a list of names.
+	return path, placed && entries.Kind == plan.Map && entries.Elem.Kind == plan.Bool
 }
 
 // NameAt returns the key that a path of a version ends in, if that is a key of the gates' map. g may be nil.

@@ -24,6 +24,9 @@ func document(c *component.Component, version *catalog.Version) *Schema {
 	s := ofType(version.Plan, pipeline.Defaults(c, version), nil)
 	s.Properties["apiVersion"] = &Schema{Type: []string{"string"}, Enum: enum(version.APIVersion())}
 	s.Properties["kind"] = &Schema{Type: []string{"string"}, Enum: enum(version.GVK.Kind)}
+	if path, ok := c.Gates.PathIn(version); ok {
+		addGates(s.at(path), c.Gates)
+	}
 	for _, nest := range c.Nests {
 		if path, ok := c.Config.PathIn(version, nest.Fields()); ok {
 			addParts(s, nest, path, c.NameFieldIn(version, nest))
@@ -35,10 +38,7 @@ func document(c *component.Component, version *catalog.Version) *Schema {
 // addParts describes the parts that a document can hold in the nest at a path.
 func addParts(doc *Schema, nest *component.Nest, path tree.Path, nameField string) {
 	last := len(path) - 1
-	holder := doc
-	for _, step := range path[:last] {
-		holder = holder.Properties[step.Name].item()
-	}
+	holder := doc.at(path[:last]).item()
 	field := path[last].Name
 
 	if nest.IsMap() {

@@ -3,6 +3,8 @@ package jsonschema
 import (
 	"encoding/json"
 	"slices"
+
+	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
 // Schema holds the keywords that are used.
@@ -11,7 +13,7 @@ type Schema struct {
 	Title       string          `json:"title,omitempty"`
 	Description string          `json:"description,omitempty"`
 	Type        []string        `json:"type,omitempty"`
-	Enum        []*string       `json:"enum,omitempty"`
+	Enum        []any           `json:"enum,omitempty"`
 	Pattern     string          `json:"pattern,omitempty"`
 	Minimum     json.Number     `json:"minimum,omitempty"`
 	Maximum     json.Number     `json:"maximum,omitempty"`
@@ -37,11 +39,19 @@ func (s *Schema) item() *Schema {
 	return s
 }
 
+// at returns the schema of the field at a path, which leaves out indexes.
+func (s *Schema) at(path tree.Path) *Schema {
+	for _, step := range path {
+		s = s.item().Properties[step.Name]
+	}
+	return s
+}
+
 // allow narrows a text field, or the items of a list of text, to some values. Empty text and null mean "not set".
 func (s *Schema) allow(values []string) {
 	item := s.item()
 	if slices.Contains(item.Type, "string") {
-		item.Enum = append(enum(values...), new(""), nil)
+		item.Enum = append(enum(values...), "", nil)
 	}
 }
 
@@ -50,10 +60,10 @@ func closedObject() *Schema {
 	return &Schema{Type: nullable("object"), Properties: map[string]*Schema{}, Additional: false}
 }
 
-func enum(values ...string) []*string {
-	out := make([]*string, len(values))
-	for i := range values {
-		out[i] = &values[i]
+func enum(values ...string) []any {
+	out := make([]any, len(values))
+	for i, value := range values {
+		out[i] = value
 	}
 	return out
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -97,6 +98,9 @@ func ofField(f *plan.Field, defaults *tree.Node, enclosing []reflect.Type) *Sche
 	}
 	if f.Deprecated != "" {
 		s.Description = "Deprecated: " + f.Deprecated
+	}
+	if f.Gate != "" {
+		s.Description = strings.TrimSpace("It needs the feature gate " + f.Gate + ".\n" + s.Description)
 	}
 	return s
 }

@@ -39,7 +39,7 @@ func spec(kubernetesVersion string, isWindows bool) loader.Spec[*config] {
 		Scheme:      loader.SchemeFor(k.defaultMain, v1beta1.SchemeGroupVersion.String()),
 		Codecs:      opts,
 		Flags:       k.addFlags,
-		MergedFlags: []string{"feature-gates"},
+		Gates:       r.GateSpec(),
 		WithoutFile: k.withoutFile,
 		Complete:    complete,
 		Check:       k.check,

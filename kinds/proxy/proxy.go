@@ -27,9 +27,12 @@ func Spec(kubernetesVersion string) loader.Spec[*v1alpha1.KubeProxyConfiguration
 	}
 	opts := r.Options(kind, fields)
 	opts.Lenient = []string{"v1alpha1"}
+	gates := r.GateSpec()
+	gates.NoFlag = true // with a file, kube-proxy drops its --feature-gates
 	return loader.Spec[*config]{
 		Scheme:      loader.SchemeFor(p.setDefaults, v1alpha1.SchemeGroupVersion.String()),
 		Codecs:      opts,
+		Gates:       gates,
 		Complete:    p.complete,
 		Check:       p.check,
 		CrossFields: r.Present(kind, crossFields),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
 
@@ -17,7 +18,7 @@ const gatesFlag = "feature-gates"
 type Gates struct {
 	checker Checker
 	gates   release.Gates
-	// entries holds the one that sets each gate, by the release.GatePath of that.
+	// entries holds the one that sets each gate, by its name.
 	entries map[string]Item
 	// isEmulated says that the component may act as another release, whose gates are at other stages.
 	isEmulated bool
@@ -34,7 +35,7 @@ func (c Checker) CheckGates() Gates {
 			continue
 		}
 		set[entry.Key] = isOn
-		g.entries[release.GatePath(entry.Key)] = entry
+		g.entries[entry.Key] = entry
 	}
 	g.gates = c.Command.Release.With(set)
 
@@ -91,10 +92,10 @@ func (c Checker) withoutComponents(entries []Item) []Item {
 }
 
 // report puts a finding on the first of its gates that a flag sets.
-func (g Gates) report(finding release.Finding) {
+func (g Gates) report(finding gates.Finding) {
 	var involved []Item
-	for _, path := range slices.Concat([]string{finding.Path}, finding.Related) {
-		if entry, isSet := g.entries[path]; isSet {
+	for _, name := range slices.Concat([]string{finding.Gate}, finding.Others) {
+		if entry, isSet := g.entries[name]; isSet {
 			involved = append(involved, entry)
 		}
 	}
@@ -105,13 +106,12 @@ func (g Gates) report(finding release.Finding) {
 	for _, other := range involved[1:] {
 		related = append(related, other.Flag)
 	}
-	finding.Path = "" // the component has no such field
 	g.checker.Report(involved[0].Flag, involved[0].Key, finding.Diagnostic, related...)
 }
 
 // IsOff reports whether a gate is certain to be off.
 func (g Gates) IsOff(name string) bool {
-	_, isSet := g.entries[release.GatePath(name)]
+	_, isSet := g.entries[name]
 	isCertain := isSet || g.checker.HasAllItems(gatesFlag) && !g.isEmulated
 	return isCertain && !g.gates.On(name)
 }
@@ -128,7 +128,7 @@ func (g Gates) Gated(gate string, names ...string) {
 
 func (g Gates) refuse(flag check.Flag, gate string) {
 	var related []check.Flag
-	if entry, isSet := g.entries[release.GatePath(gate)]; isSet {
+	if entry, isSet := g.entries[gate]; isSet {
 		related = append(related, entry.Flag)
 	}
 	g.checker.Report(flag, "", diag.Diagnostic{

@@ -8,6 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+
+	"github.com/componentconfig/componentconfig/gates"
 )
 
 // commandTables holds one table for each component, which covers all releases.
@@ -96,13 +98,13 @@ func (r *Release) Command(name string) *Command {
 	table := commands()[name]()
 	command := &Command{Name: name, Release: r, Flags: inRelease[Flag](table[FlagSection], r), table: table}
 
-	more := inRelease[Gate](table[GateSection], r)
+	more := inRelease[gates.Gate](table[GateSection], r)
 	fewer := command.Names(withoutGateSection)
 	if len(more)+len(fewer) > 0 {
 		own := *r
 		own.Gates = maps.Clone(r.Gates)
 		maps.Copy(own.Gates, more)
-		maps.DeleteFunc(own.Gates, func(gate string, _ Gate) bool {
+		maps.DeleteFunc(own.Gates, func(gate string, _ gates.Gate) bool {
 			_, isLacking := fewer[gate]
 			return isLacking
 		})

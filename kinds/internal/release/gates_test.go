@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
 
-var fewGates = &release.Release{Minor: 30, Gates: map[string]release.Gate{
+var fewGates = &release.Release{Minor: 30, Gates: gates.Table{
 	"AllAlpha": {Stage: "alpha"},
 	"AllBeta":  {Stage: "beta"},
 	"Young":    {Stage: "alpha", Needs: []string{"Grown"}},
@@ -52,9 +53,9 @@ func TestFindings(t *testing.T) {
 			want: "error: the feature gate Young is on, and needs Grown, which is off",
 		},
 	} {
-		gates := fewGates.With(c.set)
+		state := fewGates.With(c.set)
 		got := ""
-		for _, found := range append(gates.CheckEach(), gates.CheckNeeds()...) {
+		for _, found := range append(state.CheckEach(), state.CheckNeeds()...) {
 			got += fmt.Sprintf("%s: %s", found.Severity, found.Message)
 		}
 		if got != c.want {

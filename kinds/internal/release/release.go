@@ -13,6 +13,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+
+	"github.com/componentconfig/componentconfig/gates"
 )
 
 //go:embed tables
@@ -22,7 +24,7 @@ var tables embed.FS
 type Release struct {
 	Minor int `json:"-"`
 
-	Gates map[string]Gate `json:"gates"`
+	Gates gates.Table `json:"gates"`
 	// Defaults holds the constant defaults, by kind.
 	Defaults map[string]jsontext.Value `json:"defaults"`
 	// Stages gives the stage of each "cpu/NAME" and "topology/NAME" policy option.

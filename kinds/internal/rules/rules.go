@@ -21,16 +21,9 @@ type Rules struct {
 	Gates   release.Gates
 }
 
-// New checks a config's feature gates, and returns the means to check the rest.
+// New returns the means to check a config that sets some feature gates. The loader has judged those.
 func New(checker *loader.Checker, r *release.Release, set map[string]bool) Rules {
 	gates := r.With(set)
-	found := gates.CheckEach()
-	if !checker.Partial() {
-		found = append(found, gates.CheckNeeds()...)
-	}
-	for _, f := range found {
-		checker.ReportKey(f.Diagnostic, f.Related...)
-	}
 	if outer := checker.OuterGates(); outer.On != nil {
 		gates = r.With(outer.On) // the command line's own check has judged them
 	}
@@ -93,6 +86,8 @@ func (r Rules) Gated(used bool, path, gate string) {
 	}
 	switch outer := r.OuterGates(); {
 	case !outer.Apply:
+		r.NeedGate(path, gate)
+		return
 	case outer.On == nil:
 		fault.Message += " by default"
 		fault.Hint = "if a flag turns it on, check the two together: FILE -- --feature-gates=" + gate + "=true"

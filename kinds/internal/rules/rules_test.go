@@ -24,6 +24,7 @@ func messages(t *testing.T, body string, rule func(rules.Rules, *config)) string
 		Codecs: codecs.Options{Fields: map[string]codecs.Fields{
 			"KubeletConfiguration": {Allowed: map[string][]string{"cgroupDriver": {"systemd"}}},
 		}},
+		Gates: release.Newest().GateSpec(),
 		Check: func(c *config, findings *loader.Checker) {
 			rule(rules.New(findings, release.Newest(), c.FeatureGates), c)
 		},
