@@ -13,10 +13,13 @@ import (
 
 // builtInFinders are those that any kind of config needs.
 var builtInFinders = []Finder{
-	{Name: "List", Find: findInList},
-	{Name: "ConfigMap", Find: findInConfigMap},
-	{Name: "/configz", Find: findServed},
+	{Name: "List", Find: findInList, MayFind: leaveToContents},
+	{Name: "ConfigMap", Find: findInConfigMap, MayFind: leaveToContents},
+	{Name: "/configz", Find: findServed, MayFind: leaveToContents},
 }
+
+// leaveToContents is the MayFind of a host that only wraps others. A file has their words too.
+func leaveToContents(Glance) bool { return false }
 
 func findInList(doc *Document) bool {
 	isList := doc.Kind == "List" || doc.Kind == "ConfigMapList"

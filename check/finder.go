@@ -19,6 +19,9 @@ type Finder struct {
 	// FindText is Find for a format that isn't YAML. It is shown each text before that
 	// is parsed, as a document whose root is one string. Either function may be nil.
 	FindText func(*Document) bool
+	// MayFind lets a scan pass over files without parsing them. It must return true for each file in which Find or FindText
+	// may recognise something, be it a string within the file. If it is nil, every file is parsed.
+	MayFind func(Glance) bool
 	// Signs are words of which the host's text has at least one, and few other texts have any. With them the
 	// host is also found in a string of a document that nobody recognises, as in a ConfigMap or a playbook.
 	Signs []string

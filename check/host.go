@@ -65,7 +65,7 @@ func (p *project) findersFor(absolute string) []Finder {
 	var finders []Finder
 	for _, host := range p.Hosts {
 		if len(host.Paths) == 0 || p.matches(host.Paths, absolute) {
-			finders = append(finders, Finder{Name: SettingsName, Find: host.find})
+			finders = append(finders, Finder{Name: SettingsName, Find: host.find, MayFind: host.mayFind})
 		}
 	}
 	return finders
@@ -75,6 +75,8 @@ func (p *project) findersFor(absolute string) []Finder {
 func (p *project) hasHostIn(absolute string) bool {
 	return slices.ContainsFunc(p.Hosts, func(host declaredHost) bool { return p.matches(host.Paths, absolute) })
 }
+
+func (h declaredHost) mayFind(g Glance) bool { return g.Has(h.APIVersion) && g.Has(h.Kind) }
 
 func (h declaredHost) find(doc *Document) bool {
 	differs := func(wanted, key string) bool { return wanted != "" && wanted != doc.Root.Get(key).Text() }

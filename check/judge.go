@@ -92,6 +92,7 @@ func (s *search) checkFile(j job, changed overlay) error {
 	defer s.takeTurnIfLarge(len(data))()
 
 	s.searchFile(j.name, data, j.isNamed)
+	s.countOthers(j.name)
 	if err := s.judgeFound(); err != nil {
 		return err
 	}

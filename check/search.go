@@ -84,6 +84,8 @@ type text struct {
 	// hasHost says that a finder has recognised one of its documents. hasSigns is nil until it is needed.
 	hasHost  bool
 	hasSigns *bool
+	// withoutDefinitions is nil until searchable is called.
+	withoutDefinitions *string
 	// documents leaves out the empty ones. The group, which may be nil, has those of the texts that go together with it too.
 	documents []*Document
 	group     *[]*Document
@@ -121,6 +123,9 @@ func (r *run) newSearch(p policy, assumed choice) *search {
 // searchFile finds the setups in a file.
 func (s *search) searchFile(name string, data []byte, isNamed bool) {
 	t := s.openFile(name, data, isNamed)
+	if s.isPlainlyOthers(t) {
+		return
+	}
 	if t.file.Fault == nil && s.offerText(t) {
 		return
 	}

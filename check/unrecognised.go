@@ -62,7 +62,7 @@ func (s *search) foundWithin(doc *Document) bool {
 
 func (t *text) mayHoldSettings() bool {
 	if t.hasSigns == nil {
-		t.hasSigns = new(t.search.mayHoldSettings(t.whole.Text()))
+		t.hasSigns = new(t.search.mayHoldSettings(t.searchable()))
 	}
 	return *t.hasSigns
 }
@@ -180,10 +180,12 @@ func (s *search) allowingEmpty(meant []*knownKind) (choice, bool) {
 // unparsed handles a text that doesn't parse to its end. That is reported if the text is ours.
 func (s *search) unparsed(t *text) {
 	content := t.whole.Text()
+	searchable := t.searchable()
 	if content == "" {
 		content = string(s.report.texts[t.Name].data)
+		searchable = content
 	}
-	kinds := s.kinds.mentionedIn(content)
+	kinds := s.kinds.mentionedIn(searchable)
 	if kinds == nil {
 		kinds = s.meantAsDropIn(t, nil)
 	}

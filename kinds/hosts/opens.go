@@ -10,7 +10,12 @@ import (
 // patchesAndTemplates is no host's finder. It has a folder's scan open the files that may be of any host.
 func patchesAndTemplates() check.Finder {
 	opened := regexp.MustCompile(`\.(patch|j2|jinja2?|tpl|tmpl|tftpl|gotmpl|template)$`)
-	return check.Finder{Name: "patches and templates", Opens: opened.MatchString, FindText: skipDiff}
+	return check.Finder{
+		Name:     "patches and templates",
+		Opens:    opened.MatchString,
+		FindText: skipDiff,
+		MayFind:  func(check.Glance) bool { return false },
+	}
 }
 
 var hunkHeader = regexp.MustCompile(`(?m)^@@ -\d+(,\d+)? \+\d+`)

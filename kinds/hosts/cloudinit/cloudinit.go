@@ -20,6 +20,7 @@ func Finder() check.Finder {
 		Name:     "cloud-init",
 		Find:     find,
 		FindText: func(doc *check.Document) bool { return findMessage(doc) || findWrapped(doc) || findMarked(doc) },
+		MayFind:  mayFind,
 		Signs:    []string{"#cloud-config", "multipart/mixed"},
 		Opens:    opened.MatchString,
 	}
@@ -27,6 +28,10 @@ func Finder() check.Finder {
 
 var opened = regexp.MustCompile(`\.mime$|` +
 	`(^|/)(user[-_]?data|cloud[-_]?(init|config))(\.(sh|txt|cfg|b64))?$|user[-_]?data[^/]*\.sh$`)
+
+func mayFind(g check.Glance) bool {
+	return g.Has("#cloud-config", "multipart/", "write_files:", "runcmd:") || decoding.IsWrapped(g.Text())
+}
 
 func findMessage(doc *check.Document) bool {
 	if !mime.Is(doc.Root.Text()) {

@@ -21,7 +21,12 @@ const (
 
 // Finder returns the finder of Cluster API's objects.
 func Finder() check.Finder {
-	return check.Finder{Name: "Cluster API", Find: find, Signs: []string{controlPlaneGroup + "/", bootstrapGroup + "/"}}
+	return check.Finder{
+		Name:    "Cluster API",
+		Find:    find,
+		MayFind: func(g check.Glance) bool { return g.Has(coreGroup) },
+		Signs:   []string{controlPlaneGroup + "/", bootstrapGroup + "/"},
+	}
 }
 
 // specPaths says where each kind has its KubeadmConfigSpec.

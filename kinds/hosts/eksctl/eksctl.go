@@ -18,7 +18,12 @@ const (
 
 // Finder returns the finder of a ClusterConfig.
 func Finder() check.Finder {
-	return check.Finder{Name: host, Find: find, Signs: []string{"eksctl.io/v1"}}
+	return check.Finder{
+		Name:    host,
+		Find:    find,
+		MayFind: func(g check.Glance) bool { return g.Has("eksctl.io") },
+		Signs:   []string{"eksctl.io/v1"},
+	}
 }
 
 var groupKeys = slips.Keys{Host: host, Leading: []string{configKey, overrideKey}, Refuses: true}

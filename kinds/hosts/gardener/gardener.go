@@ -14,7 +14,12 @@ var gardener = ownkeys.Host{Name: "Gardener", IsLenient: true}
 
 // Finder returns the finder of a Shoot.
 func Finder() check.Finder {
-	return check.Finder{Name: gardener.Name, Find: find, Signs: []string{"core.gardener.cloud/"}}
+	return check.Finder{
+		Name:    gardener.Name,
+		Find:    find,
+		MayFind: func(g check.Glance) bool { return g.HasKind("Shoot") },
+		Signs:   []string{"core.gardener.cloud/"},
+	}
 }
 
 var sections = []struct{ key, component string }{

@@ -16,11 +16,18 @@ import (
 // Finder returns the finder of all three.
 func Finder() check.Finder {
 	return check.Finder{
-		Name:  "Ignition",
-		Find:  find,
-		Signs: []string{"variant: fcos", "variant: flatcar", "variant: openshift", `"ignition"`, "kind: MachineConfig\n"},
-		Opens: regexp.MustCompile(`\.(bu|ign)$`).MatchString,
+		Name:    "Ignition",
+		Find:    find,
+		MayFind: mayFind,
+		Signs:   []string{"variant: fcos", "variant: flatcar", "variant: openshift", `"ignition"`, "kind: MachineConfig\n"},
+		Opens:   regexp.MustCompile(`\.(bu|ign)$`).MatchString,
 	}
+}
+
+func mayFind(g check.Glance) bool {
+	hasUnits := g.Has("systemd:") && g.Has("units:")
+	hasFiles := g.Has("storage:") && g.Has("files:") && g.Has("contents:")
+	return g.Has("ignition:", "variant:") || hasUnits || hasFiles || g.HasKind("MachineConfig")
 }
 
 func find(doc *check.Document) bool {

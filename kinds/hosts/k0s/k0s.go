@@ -12,7 +12,12 @@ var k0s = ownkeys.Host{Name: "k0s"}
 
 // Finder returns the finder of a ClusterConfig, and of what holds one.
 func Finder() check.Finder {
-	return check.Finder{Name: k0s.Name, Find: find, Signs: []string{"k0sproject.io/"}}
+	return check.Finder{
+		Name:    k0s.Name,
+		Find:    find,
+		MayFind: func(g check.Glance) bool { return g.Has("k0sproject.io", "k0smotron.io") || g.HasKind("K0s") },
+		Signs:   []string{"k0sproject.io/"},
+	}
 }
 
 func find(doc *check.Document) bool {

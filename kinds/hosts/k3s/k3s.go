@@ -11,7 +11,18 @@ import (
 
 // Finder returns the finder of the config of k3s, RKE2 or k3d.
 func Finder() check.Finder {
-	return check.Finder{Name: "k3s and RKE2", Find: find, Signs: optionNames()}
+	return check.Finder{
+		Name:    "k3s and RKE2",
+		Find:    find,
+		MayFind: mayFind,
+		Signs:   optionNames(),
+	}
+}
+
+func mayFind(g check.Glance) bool {
+	mayHaveMisspeltOption := g.Has("server:") && g.Has("token:") && g.Has("arg")
+	return g.Has("k3d.io") || g.Has(optionNames()...) || g.Has(ownKeys...) || mayHaveMisspeltOption ||
+		configPath.MatchString(g.Name())
 }
 
 func find(doc *check.Document) bool {

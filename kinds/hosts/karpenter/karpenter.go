@@ -15,7 +15,12 @@ const host = "Karpenter"
 
 // Finder returns the finder of an EC2NodeClass, and of a NodePool that has kubelet settings.
 func Finder() check.Finder {
-	return check.Finder{Name: host, Find: find, Signs: []string{"EC2NodeClass"}}
+	return check.Finder{
+		Name:    host,
+		Find:    find,
+		MayFind: func(g check.Glance) bool { return g.HasKind("EC2NodeClass", "NodePool") },
+		Signs:   []string{"EC2NodeClass"},
+	}
 }
 
 var specKeys = slips.Keys{Host: host, Leading: []string{"kubelet", "userData"}}

@@ -17,7 +17,14 @@ const (
 )
 
 // Finder returns the finder of a kind Cluster.
-func Finder() check.Finder { return check.Finder{Name: host, Find: find, Signs: []string{group + "/"}} }
+func Finder() check.Finder {
+	return check.Finder{
+		Name:    host,
+		Find:    find,
+		MayFind: func(g check.Glance) bool { return g.Has(group) },
+		Signs:   []string{group + "/"},
+	}
+}
 
 // The keys of the cluster and of a node. kind refuses any other.
 var (

@@ -13,7 +13,20 @@ import (
 
 // Finder returns the finder of kubeadm's files.
 func Finder() check.Finder {
-	return check.Finder{Name: "kubeadm", Find: find, Signs: []string{kubeadmrun.Group + "/"}, Opens: otherNames.MatchString}
+	return check.Finder{
+		Name:    "kubeadm",
+		Find:    find,
+		MayFind: mayFind,
+		Signs:   []string{kubeadmrun.Group + "/"},
+		Opens:   otherNames.MatchString,
+	}
+}
+
+func mayFind(g check.Glance) bool {
+	_, isPatchName := kubeadmrun.ReadPatchName(g.Name())
+	// A ConfigMap's key names a file too.
+	mayHavePatch := g.Has("+strategic", "+merge", "+json", "kubeletconfiguration")
+	return isPatchName || mayHavePatch || g.Has(kubeadmrun.Group, "kubelet-config")
 }
 
 // otherNames matches the names of kubeadm's configs that don't say YAML, such as kubeadm.cfg.

@@ -12,7 +12,13 @@ import (
 // Finder returns the finder of NodeConfigs.
 // It must be asked before one that takes any MIME message, since those of a message merge.
 func Finder() check.Finder {
-	return check.Finder{Name: "nodeadm", Find: find, FindText: findInMessage, Signs: []string{nodeconfig.Group}}
+	return check.Finder{
+		Name:     "nodeadm",
+		Find:     find,
+		FindText: findInMessage,
+		MayFind:  func(g check.Glance) bool { return g.Has(nodeconfig.Group) },
+		Signs:    []string{nodeconfig.Group},
+	}
 }
 
 func find(doc *check.Document) bool {

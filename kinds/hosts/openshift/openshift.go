@@ -14,7 +14,12 @@ const host = "OpenShift"
 
 // Finder returns the finder of a KubeletConfig.
 func Finder() check.Finder {
-	return check.Finder{Name: host, Find: find, Signs: []string{"machineconfiguration.openshift.io/v1"}}
+	return check.Finder{
+		Name:    host,
+		Find:    find,
+		MayFind: func(g check.Glance) bool { return g.HasKind("KubeletConfig") },
+		Signs:   []string{"machineconfiguration.openshift.io/v1"},
+	}
 }
 
 // base is what a worker's kubelet has in every recent version of OpenShift, as far as that is the same in each cluster.

@@ -2,6 +2,7 @@
 package pod
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -12,10 +13,23 @@ import (
 // Finder returns the finder of a workload that runs a component, and of the ConfigMap that has its config.
 func Finder() check.Finder {
 	return check.Finder{
-		Name:  "Pod",
-		Find:  func(doc *check.Document) bool { return findWorkload(doc) || findConfigMap(doc) },
-		Signs: []string{"/kube-apiserver:", "/kube-controller-manager:", "/kube-scheduler:", "/kube-proxy:"},
+		Name:    "Pod",
+		Find:    func(doc *check.Document) bool { return findWorkload(doc) || findConfigMap(doc) },
+		MayFind: mayFind,
+		Signs:   []string{"/kube-apiserver:", "/kube-controller-manager:", "/kube-scheduler:", "/kube-proxy:"},
 	}
+}
+
+func mayFind(g check.Glance) bool {
+	if !g.Has(program.Words...) {
+		return false
+	}
+	for groupKind := range specPaths {
+		if g.HasKind(path.Base(groupKind)) {
+			return true
+		}
+	}
+	return false
 }
 
 func findWorkload(doc *check.Document) bool {

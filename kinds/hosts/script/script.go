@@ -16,7 +16,7 @@ import (
 
 // Finder returns the finder of a script.
 func Finder() check.Finder {
-	return check.Finder{Name: "shell script", FindText: find, Signs: []string{extraArgs}}
+	return check.Finder{Name: "shell script", FindText: find, MayFind: mayFind, Signs: []string{extraArgs}}
 }
 
 // extraArgs is the option by which EKS' bootstrap.sh takes the kubelet's flags.
@@ -29,10 +29,19 @@ var (
 	scriptLine = regexp.MustCompile(`(?m)^(sudo +)?(/etc/eks/bootstrap\.sh\s|(cat|tee) .*<<)`)
 )
 
+func mayFind(g check.Glance) bool {
+	mayBeInConfigMap := g.HasKind("ConfigMap") && g.Has("#!", "<<", ".sh:", ".sh.", ".bash", "bootstrap.sh")
+	return mayBeInConfigMap || isScript(g.Name(), g.Text())
+}
+
+func isScript(name, text string) bool {
+	hasScriptLine := (strings.Contains(text, "bootstrap.sh") || strings.Contains(text, "<<")) && scriptLine.MatchString(text)
+	return shebang.MatchString(text) || scriptName.MatchString(filepath.Base(name)) || hasScriptLine
+}
+
 func find(doc *check.Document) bool {
 	text := doc.Root.Text()
-	hasScriptLine := (strings.Contains(text, "bootstrap.sh") || strings.Contains(text, "<<")) && scriptLine.MatchString(text)
-	if !shebang.MatchString(text) && !scriptName.MatchString(filepath.Base(doc.Name())) && !hasScriptLine {
+	if !isScript(doc.Name(), text) {
 		return false
 	}
 	if program.IsMentioned(text) {

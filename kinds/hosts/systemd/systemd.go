@@ -15,6 +15,7 @@ func Finder() check.Finder {
 	return check.Finder{
 		Name:     "systemd",
 		FindText: func(doc *check.Document) bool { return findUnit(doc) || findEnvFile(doc) },
+		MayFind:  mayFind,
 		Signs:    []string{"ExecStart=", "KUBELET_", "KUBE_APISERVER_", "KUBE_CONTROLLER_", "KUBE_SCHEDULER_", "KUBE_PROXY_"},
 		Opens:    opened.MatchString,
 	}
@@ -30,6 +31,13 @@ var (
 	startsAsUnit    = regexp.MustCompile(`^(?:[ \t_]*(?:[#;].*)?\r?\n)*[ \t]*\[(Unit|Service|Install)\]`)
 	startsAsEnvFile = regexp.MustCompile(`^(?:[ \t_]*(?:[#;].*)?\r?\n)*[ \t]*(export[ \t]+)?\w+[ \t]*=`)
 )
+
+func mayFind(g check.Glance) bool { return g.Has("[Service]") || mayBeEnvFile(g.Name(), g.Text()) }
+
+func mayBeEnvFile(name, text string) bool {
+	isOurs := strings.Contains(text, "KUBE") || strings.Contains(filepath.Base(name), "kube")
+	return isOurs && strings.Contains(text, "=") && !strings.HasPrefix(text, "#!")
+}
 
 func findUnit(doc *check.Document) bool {
 	if !strings.Contains(doc.Root.Text(), "[Service]") || !startsAsUnit.MatchString(doc.Root.Blanked()) {
@@ -48,10 +56,8 @@ func findUnit(doc *check.Document) bool {
 }
 
 func findEnvFile(doc *check.Document) bool {
-	text := doc.Root.Text()
 	name := filepath.ToSlash(doc.Name())
-	mayBeOurs := strings.Contains(text, "KUBE") || strings.Contains(filepath.Base(name), "kube") && strings.Contains(text, "=")
-	if !mayBeOurs || strings.HasPrefix(text, "#!") || !startsAsEnvFile.MatchString(doc.Root.Blanked()) {
+	if !mayBeEnvFile(name, doc.Root.Text()) || !startsAsEnvFile.MatchString(doc.Root.Blanked()) {
 		return false
 	}
 	return AddEnvFile(doc, doc.Root, name)

@@ -16,11 +16,19 @@ var talos = ownkeys.Host{Name: "Talos"}
 // Finder returns the finder of Talos' documents.
 func Finder() check.Finder {
 	return check.Finder{
-		Name:  talos.Name,
-		Find:  find,
-		Signs: []string{"machine:\n", "machine:\r", "apiServer:\n", "apiServer:\r", "/machine/kubelet/", "/cluster/apiServer/"},
-		Opens: func(path string) bool { return strings.HasSuffix(path, ".patch") },
+		Name:    talos.Name,
+		Find:    find,
+		MayFind: mayFind,
+		Signs:   []string{"machine:\n", "machine:\r", "apiServer:\n", "apiServer:\r", "/machine/kubelet/", "/cluster/apiServer/"},
+		Opens:   func(path string) bool { return strings.HasSuffix(path, ".patch") },
 	}
+}
+
+func mayFind(g check.Glance) bool {
+	mayBeMain := g.Has("machine:", "cluster:", "/machine/", "/cluster/")
+	mayBeOtherDocument := g.Has("apiVersion: v1alpha1", "apiVersion: *", "apiVersion: &")
+	mayBeTools := g.Has("talosVersion:", "talos:") || g.Has("clusterName:") && g.Has("ipAddress:") || g.HasKind("TalosCon")
+	return mayBeMain || mayBeOtherDocument || mayBeTools
 }
 
 func find(doc *check.Document) bool {

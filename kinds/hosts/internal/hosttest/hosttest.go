@@ -33,19 +33,28 @@ type Case struct {
 // Run checks each case as a subtest.
 func Run(t *testing.T, cases []Case) {
 	for _, c := range cases {
-		t.Run(c.Name, func(t *testing.T) { c.compare(t, Check(t, c)) })
+		t.Run(c.Name, func(t *testing.T) {
+			c.compare(t, Check(t, c))
+			CompareSkipping(t, c)
+		})
 	}
 }
 
 // Check returns the report on a case's file, with its results.
 func Check(t testing.TB, c Case) *check.Report {
 	t.Helper()
-	workspace, err := workspaceFor(c.Release)
+	c.Text = strings.TrimPrefix(c.Text, "\n")
+	return checkIn(t, t.TempDir(), c, workspaceKey{release: c.Release})
+}
+
+func checkIn(t testing.TB, folder string, c Case, key workspaceKey) *check.Report {
+	t.Helper()
+	workspace, err := workspaceFor(key)
 	if err != nil {
 		t.Fatal(err)
 	}
-	name := filepath.Join(t.TempDir(), cmp.Or(c.File, "host.yaml"))
-	workspace.SetText(name, []byte(strings.TrimPrefix(c.Text, "\n")))
+	name := filepath.Join(folder, cmp.Or(c.File, "host.yaml"))
+	workspace.SetText(name, []byte(c.Text))
 	defer workspace.ForgetText(name)
 	report, err := workspace.CheckFile(t.Context(), name)
 	if err != nil {
@@ -54,16 +63,26 @@ func Check(t testing.TB, c Case) *check.Report {
 	return report
 }
 
-// workspaces holds one for each release, since it takes a while to build the specs.
+// workspaces holds one for each key, since it takes a while to build the specs.
 var workspaces sync.Map
 
-func workspaceFor(release string) (*check.Workspace, error) {
-	if known, ok := workspaces.Load(release); ok {
+type workspaceKey struct {
+	release string
+	// parsesAll says that no file is passed over at a glance.
+	parsesAll bool
+}
+
+func workspaceFor(key workspaceKey) (*check.Workspace, error) {
+	if known, ok := workspaces.Load(key); ok {
 		return known.(*check.Workspace), nil
 	}
-	workspace, err := check.NewWorkspace(kinds.Suite(), check.Options{Release: release, Discover: true})
+	suite := kinds.Suite()
+	if key.parsesAll {
+		suite.Finders = append(suite.Finders, check.Finder{Name: "one with no MayFind"})
+	}
+	workspace, err := check.NewWorkspace(suite, check.Options{Release: key.release, Discover: true})
 	if err == nil {
-		workspaces.Store(release, workspace)
+		workspaces.Store(key, workspace)
 	}
 	return workspace, err
 }

@@ -15,6 +15,9 @@ import (
 // Kinds are the components, by the names of their programs.
 var Kinds = []string{"kubelet", "kube-proxy", "kube-scheduler", "kube-apiserver", "kube-controller-manager"}
 
+// Words has one that is in each command line that starts a component, in some letter case.
+var Words = append([]string{"hyperkube", "kube_proxy_", "kube_scheduler_", "kube_apiserver_", "kube_controller_"}, Kinds...)
+
 // IsMentioned reports whether a text has a word that any with a component's settings has. It is cheap.
 func IsMentioned(text string) bool {
 	words := []string{"kube", "Kube", "KUBE", "k8s", "k3s", "rke2", "eks"}

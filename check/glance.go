@@ -1,0 +1,86 @@
+package check
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/componentconfig/componentconfig/internal/glance"
+)
+
+// This file lets a scan pass over a file without parsing it. In a real repository, hardly any file concerns a component.
+
+// Glance is a cheap look at a file that has not been parsed. See [Finder.MayFind].
+type Glance struct {
+	text  *text
+	words *glance.Index
+	// hidesKinds says that something comes between a key "kind" and its value.
+	hidesKinds bool
+}
+
+// indirectKinds are an alias, an anchor, a tag, a comment, a block and a template's action.
+var indirectKinds = []string{"kind: *", "kind: &", "kind: !", "kind: #", "kind: |", "kind: >", "kind: {{", "kind: {%"}
+
+// Name returns the file's name, with forward slashes.
+func (g Glance) Name() string { return filepath.ToSlash(g.text.Name) }
+
+// Text returns all of the file, in UTF-8.
+func (g Glance) Text() string { return g.text.whole.Text() }
+
+// Has reports whether the file may have any of some words, which are in ASCII. Letter case, spaces, quotes and escapes
+// don't count, so "port:" is found in {"Port": 1}, also if that is in a string. CustomResourceDefinitions are left out.
+func (g Glance) Has(words ...string) bool { return slices.ContainsFunc(words, g.words.Has) }
+
+// HasKind reports whether the file may have a document of any of some kinds, at any depth.
+func (g Glance) HasKind(kinds ...string) bool {
+	return g.hidesKinds || slices.ContainsFunc(kinds, func(kind string) bool { return g.words.Has("kind:" + kind) })
+}
+
+// isPlainlyOthers reports whether a search of a file would surely find nothing.
+func (s *search) isPlainlyOthers(t *text) bool {
+	isMeant := t.isNamed || s.assumed.knownKind != nil || s.dropInFolderOf(t.Name, true) != ""
+	if isMeant || t.file.Fault != nil {
+		return false
+	}
+	g := Glance{text: t, words: glance.NewIndex(t.searchable())}
+	defer g.words.Release()
+	g.hidesKinds = g.Has(indirectKinds...)
+
+	mayFind := func(finder Finder) bool { return finder.MayFind == nil || finder.MayFind(g) }
+	return !slices.ContainsFunc(s.finders, mayFind) && !s.kinds.mayBeIn(g) && !s.hasSigns(g)
+}
+
+// hasSigns reports whether the strings of a file may be searched for the hosts in them.
+func (s *search) hasSigns(g Glance) bool {
+	if !slices.ContainsFunc(s.finders, func(finder Finder) bool { return g.Has(finder.Signs...) }) {
+		return false
+	}
+	// Signs count only as they are written, unless they are in a ConfigMap's text, which is unquoted first.
+	return g.text.mayHoldSettings() || g.HasKind("ConfigMap")
+}
+
+// mayBeIn reports whether a file may have a config of a known kind, or one that is meant to be.
+func (r *registry) mayBeIn(g Glance) bool {
+	return slices.ContainsFunc(r.kinds, func(kind *knownKind) bool {
+		group := kind.GroupKind.Group
+		name := kind.GroupKind.Kind
+		return group != "" && g.Has(group) ||
+			isDistinctive(name) && g.Has(name) ||
+			g.HasKind(name) ||
+			kind.Configz != "" && g.Has(kind.Configz+":")
+	})
+}
+
+// searchable returns the part of a text in which a kind's name or a host's sign means something.
+func (t *text) searchable() string {
+	if t.withoutDefinitions == nil {
+		t.withoutDefinitions = new(glance.WithoutDefinitions(t.whole.Text()))
+	}
+	return *t.withoutDefinitions
+}
+
+// countOthers counts the documents of a file in which nothing was found. It comes to the same whether that was parsed or not.
+func (s *search) countOthers(name string) {
+	if source := s.report.texts[name].source; s.report.Checked == 0 && source.Text != "" {
+		s.report.Skipped = glance.CountDocuments(source.Text)
+	}
+}

@@ -1,0 +1,93 @@
+package glance
+
+import (
+	"iter"
+	"strings"
+)
+
+// documentsOf yields a text in pieces, which start at the lines that separate YAML's documents. Such a line is never
+// part of a value, so this needs no parser.
+func documentsOf(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for next := 0; ; {
+			found := strings.Index(text[next:], "\n---")
+			if found < 0 {
+				yield(text[start:])
+				return
+			}
+			lineStart := next + found + 1
+			next = lineStart
+			if !isSeparator(text[lineStart:]) {
+				continue
+			}
+			if !yield(text[start:lineStart]) {
+				return
+			}
+			start = lineStart
+		}
+	}
+}
+
+// isSeparator reports whether a text starts with three dashes that stand alone.
+func isSeparator(text string) bool {
+	rest, hasDashes := strings.CutPrefix(text, "---")
+	return hasDashes && (rest == "" || strings.ContainsAny(rest[:1], " \t\r\n"))
+}
+
+// content yields the lines of a document, apart from its separator, comments and empty lines.
+func content(document string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if isSeparator(document) {
+			document = document[len("---"):]
+		}
+		for line := range strings.Lines(document) {
+			line = strings.TrimSpace(line)
+			if line != "" && line[0] != '#' && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// CountDocuments returns how many documents of a text aren't empty. A text that is no YAML is one.
+func CountDocuments(text string) int {
+	count := 0
+	for document := range documentsOf(text) {
+		for range content(document) {
+			count++
+			break
+		}
+	}
+	return count
+}
+
+// WithoutDefinitions returns a text without the documents that are plainly CustomResourceDefinitions.
+// Those are the bulk of many repositories. They hold no settings, and their prose has all the words that settings have.
+func WithoutDefinitions(text string) string {
+	if !strings.Contains(text, definitionKind) {
+		return text
+	}
+	var rest strings.Builder
+	for document := range documentsOf(text) {
+		if !isDefinition(document) {
+			rest.WriteString(document)
+		}
+	}
+	return rest.String()
+}
+
+const definitionKind = "\nkind: CustomResourceDefinition"
+
+func isDefinition(document string) bool {
+	for line := range content(document) {
+		if strings.HasPrefix(line, "{{") {
+			continue // a chart installs it only on request
+		}
+		// With a second kind, a separator has been forgotten.
+		return strings.HasPrefix(line, "apiVersion: apiextensions.k8s.io/") &&
+			strings.Contains(document, definitionKind) &&
+			strings.Count(document, "\nkind:") == 1
+	}
+	return false
+}

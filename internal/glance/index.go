@@ -1,0 +1,115 @@
+// Package glance answers questions about a YAML or JSON text without parsing it, at a small part of the cost.
+// Its answers err on one side: a word that a parser would find in the text is never missed.
+package glance
+
+import (
+	"bytes"
+	"encoding/binary"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Index tells which words a text has, however they are written: in any letter case, quoted, escaped, or broken across lines.
+//
+// A file is asked for about a hundred words, and searching it for each would take as long as parsing it. So the index
+// notes which runs of four letters occur, and only searches for a word whose runs all do.
+type Index struct {
+	// folded is the text without all that can differ between two ways of writing the same value.
+	folded []byte
+	runs   [runBits / 64]uint64
+	// isOpaque says that the text has something that can hide any word.
+	isOpaque bool
+}
+
+const (
+	runLength   = 4
+	runHashBits = 16
+	runBits     = 1 << runHashBits
+)
+
+var indexes = sync.Pool{New: func() any { return new(Index) }}
+
+// NewIndex returns the index of a text. Call Release when it is no longer needed.
+func NewIndex(text string) *Index {
+	index := indexes.Get().(*Index)
+	text, hasEscapesLeft := unescape(text)
+	index.folded = appendFolded(index.folded[:0], text)
+	clear(index.runs[:])
+	for i := 0; i+runLength <= len(index.folded); i++ {
+		bit := hashOfRun(index.folded[i:])
+		index.runs[bit/64] |= 1 << (bit % 64)
+	}
+	index.isOpaque = hasEscapesLeft || index.holds("!binary") || index.holds("2002:binary") || strings.Contains(text, "%TAG")
+	return index
+}
+
+// Release lets another index use the memory of this one.
+func (x *Index) Release() { indexes.Put(x) }
+
+// Has reports whether the text may have a word. Spaces and quotes don't count, so "kind: Pod" is in `{"kind":"Pod"}`.
+func (x *Index) Has(word string) bool { return x.isOpaque || x.holds(word) }
+
+func (x *Index) holds(word string) bool {
+	var buffer [64]byte
+	folded := appendFolded(buffer[:0], word)
+	for i := 0; i+runLength <= len(folded); i++ {
+		bit := hashOfRun(folded[i:])
+		if x.runs[bit/64]&(1<<(bit%64)) == 0 {
+			return false
+		}
+	}
+	return bytes.Contains(x.folded, folded)
+}
+
+// hashOfRun returns the bit for the run at the start of some letters.
+func hashOfRun(letters []byte) uint32 {
+	const goldenRatio = 0x9E3779B1 // multiplying by it spreads similar runs over the top bits
+	return binary.LittleEndian.Uint32(letters) * goldenRatio >> (32 - runHashBits)
+}
+
+// foldedAs gives what each byte becomes in a folded text, or 0 if it is left out.
+var foldedAs = func() (table [256]byte) {
+	for c := byte('!'); c <= '~'; c++ {
+		table[c] = c
+	}
+	for c := byte('A'); c <= 'Z'; c++ {
+		table[c] = c - 'A' + 'a'
+	}
+	for _, c := range `"'\` {
+		table[c] = 0
+	}
+	return table
+}()
+
+// appendFolded appends a text in lower case, without spaces, quotes, backslashes and all that isn't ASCII.
+func appendFolded(folded []byte, text string) []byte {
+	for i := range len(text) {
+		c := text[i]
+		isEscapedSpace := i > 0 && text[i-1] == '\\' && (c == 'n' || c == 'r' || c == 't')
+		if foldedAs[c] != 0 && !isEscapedSpace {
+			folded = append(folded, foldedAs[c])
+		}
+	}
+	return folded
+}
+
+// asciiEscape matches a character of ASCII that is written as its number.
+var asciiEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(x|u00|U000000)[0-7][[:xdigit:]]`) })
+
+// unescape writes out the characters that are given by their numbers. That may reveal the escapes of a text within the text.
+func unescape(text string) (plain string, hasEscapesLeft bool) {
+	if !mayHaveEscapes(text) {
+		return text, false
+	}
+	plain = asciiEscape().ReplaceAllStringFunc(text, func(escape string) string {
+		character, _, _, _ := strconv.UnquoteChar(escape, 0) // the pattern admits only what this takes
+		return string(character)
+	})
+	return plain, mayHaveEscapes(plain) && asciiEscape().MatchString(plain)
+}
+
+func mayHaveEscapes(text string) bool {
+	return strings.Contains(text, `\u00`) || strings.Contains(text, `\x`) || strings.Contains(text, `\U0`)
+}
