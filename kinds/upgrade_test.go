@@ -112,3 +112,17 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 		}
 	}
 }
+
+func TestACloudsConfigIsIdleOnceNoProviderIsBuiltIn(t *testing.T) {
+	const unit = "[Service]\nExecStart=/usr/bin/kubelet --cloud-config=/etc/cloud.conf --v=2\n"
+	for from, wantFixed := range map[string]int{"1.30": 0, "1.31": 1} {
+		w, report := upgradeWorkspace(t, check.Options{UpgradeFrom: from, Release: "1.34"}, "kubelet.service", unit)
+		fixes, err := w.Fix(t.Context(), report, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(fixes.Applied) != wantFixed {
+			t.Errorf("from %s: applied %v, and held back %v", from, fixes.Applied, fixes.HeldBack)
+		}
+	}
+}

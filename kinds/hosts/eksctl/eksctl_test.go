@@ -59,7 +59,12 @@ var cases = []hosttest.Case{
 		Want: []string{"6 error invalid-value"},
 	},
 	{Name: "an unknown base", Text: group + "  amiFamily: Ubuntu2404\n  kubeletExtraConfig: {reservedSystemCPUs: '0'}"},
-	{Name: "perhaps AL2", Text: cluster("1.31", "nodeGroups") + "  kubeletExtraConfig: {reservedSystemCPUs: '0'}"},
+	{Name: "perhaps AL2", Text: cluster("1.32", "nodeGroups") + "  kubeletExtraConfig: {reservedSystemCPUs: '0'}"},
+	{
+		Name: "no AL2 any more",
+		Text: cluster("1.33", "nodeGroups") + "  kubeletExtraConfig: {reservedSystemCPUs: '0'}",
+		Want: []string{"6 error invalid-value"},
+	},
 	{
 		Name: "the release", Text: cluster("1.31", "nodeGroups") + "  kubeletExtraConfig: {singleProcessOOMKill: true}",
 		Want: []string{"6 warning unknown-field: 1.32"},
