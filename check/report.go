@@ -23,7 +23,7 @@ type Report struct {
 	texts map[string]fileText
 	// isUpgrade says that it compares releases. givenElsewhere then holds the lines that were left to an earlier report.
 	isUpgrade      bool
-	givenElsewhere gateLines
+	givenElsewhere givenOnce
 	// conversions are those that hosts have offered to an upgrade.
 	conversions []Conversion
 }

@@ -30,13 +30,13 @@ func (w *Workspace) Check(ctx context.Context, paths ...string) iter.Seq2[*Repor
 		// A patch may be in several stacks, and its own faults are the same in each.
 		said := sayings{}
 		ofNamedFiles := newRepeats()
-		ofGates := gateLines{}
+		ofDefaults := givenOnce{}
 		for o := range inOrder(r.jobs(paths), check) {
 			if o.report != nil && o.report.job.patches != nil {
 				o.report.Diagnostics = slices.DeleteFunc(o.report.Diagnostics, said.isRepeat)
 			}
 			ofNamedFiles.dropFrom(o.report)
-			ofGates.dropFrom(o.report)
+			ofDefaults.dropFrom(o.report)
 			if !yield(o.report, o.err) || o.err != nil {
 				return
 			}

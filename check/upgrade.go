@@ -65,6 +65,10 @@ func (r *run) checkEachRelease(ctx context.Context, j job, changed overlay) ([]*
 		if err != nil {
 			return nil, err
 		}
+		// Most files of a folder hold no config, whatever the release.
+		if i == 0 && reports[0].Checked == 0 && len(reports[0].Diagnostics) == 0 {
+			return slices.Repeat(reports[:1], len(reports)), nil
+		}
 	}
 	return reports, nil
 }

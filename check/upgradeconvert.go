@@ -27,10 +27,13 @@ type Conversion struct {
 }
 
 // OfferConversion lets an upgrade try a conversion, if it brings a fault at one of the apiVersions.
-// A text that is embedded in another is left as it is.
+// A template, and a text that is embedded in another, are left as they are.
 func (d *Document) OfferConversion(c Conversion) {
 	s := d.text.search
-	if s.step != nil && !d.text.isEmbedded() && len(c.APIVersions) > 0 {
+	if s.step == nil || len(c.APIVersions) == 0 {
+		return
+	}
+	if !d.text.isEmbedded() && !s.outlines[d.Name()].IsTemplate() {
 		s.report.conversions = append(s.report.conversions, c)
 	}
 }
@@ -75,7 +78,7 @@ func (c Conversion) applyTo(name, text string, limits tree.Limits) (string, erro
 		for _, v := range values {
 			doc, path, nodes := lastAt(original, v.node.Start())
 			if len(nodes) == 0 || nodes[len(nodes)-1].Key != v.Key() || v.node.Shared {
-				return fmt.Errorf("%s: %s comes from an anchor or a template; change it by hand", v.Position(), v.Key())
+				return fmt.Errorf("%s: %s is shared through an anchor; change it by hand", v.Position(), v.Key())
 			}
 			if err := edit(doc, path); err != nil {
 				return err

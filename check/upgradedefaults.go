@@ -97,6 +97,9 @@ func historiesOf(reports []*Report) [][]*Result {
 	return histories
 }
 
+// nothingToPin is the hint for a value whose old default can't be written out.
+const nothingToPin = "write out the value that you want, if it isn't the new one"
+
 // movedValues compares one setup's config in two releases.
 func movedValues(before, after *Result) (diag.List, error) {
 	if before.Config == nil || after.Config == nil || !after.hasBase() {
@@ -116,11 +119,12 @@ func movedValues(before, after *Result) (diag.List, error) {
 			Position: after.Setup.start(),
 			Path:     redact.Message(change.Path.String()),
 			Message:  fmt.Sprintf("a value in effect changes in %s: %s", after.Target.Release, describe(change, after)),
-			Hint:     "write out the value that you want, if it isn't the new one",
+			Hint:     nothingToPin,
 		}
 		isWritten := place.IsSet() && !place.IsHosts()
 		if isWritten {
 			d.Position = place.Position()
+			d.Hint = "see that this line still says what you want"
 		}
 		// To write a zero that counts as not set would keep nothing.
 		canBePinned := change.Old != nil && change.Old.IsScalar() && change.Old.Text != "" && !change.Old.Optional
@@ -313,18 +317,20 @@ func movedGates(history []*Result) diag.List {
 	}}
 }
 
-// gateLines holds the messages about the defaults of gates and flags that a check has given. Most setups of a component have the same one.
-type gateLines map[string]bool
+// givenOnce holds the messages that a check gives only once, since most setups of a component have the same:
+// those about the defaults of gates and flags, and those about a value that no file could keep as it was.
+type givenOnce map[string]bool
 
 // dropFrom takes out of a report, which may be nil, the lines that have been given.
-func (given gateLines) dropFrom(report *Report) {
+func (given givenOnce) dropFrom(report *Report) {
 	if report == nil || !report.isUpgrade {
 		return
 	}
-	report.givenElsewhere = gateLines{}
-	inReport := gateLines{}
+	report.givenElsewhere = givenOnce{}
+	inReport := givenOnce{}
 	report.Diagnostics = slices.DeleteFunc(report.Diagnostics, func(d diag.Diagnostic) bool {
-		if d.Code != diag.ChangedDefault || d.Path != "" {
+		isOfOneFile := d.Path != "" && d.Hint != nothingToPin
+		if d.Code != diag.ChangedDefault || isOfOneFile {
 			return false
 		}
 		if given[d.Message] {

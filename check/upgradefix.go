@@ -47,7 +47,7 @@ func (r *run) fixUpgrade(ctx context.Context, report *Report, unsafe bool) (*Fix
 	if err != nil {
 		return nil, err
 	}
-	given := gateLines{}
+	given := givenOnce{}
 	maps.Copy(given, report.givenElsewhere)
 	given.dropFrom(f.out.After)
 	for _, name := range slices.Sorted(maps.Keys(original[0].texts)) {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/diff"
 	"github.com/componentconfig/componentconfig/internal/files"
 	"github.com/componentconfig/componentconfig/internal/loaded"
@@ -160,10 +161,14 @@ func (d *diffRun) loadAll(
 		return outcome{stack: stack, report: report, err: err}
 	})
 
+	warned := warnedOf{}
 	for _, o := range outcomes {
 		var result *check.Result
 		err := o.err
 		if err == nil {
+			if len(names) > 2 {
+				warned.dropRepeats(o.report)
+			}
 			result, err = d.configOf(o.report, o.stack)
 		}
 		if endsTheRun(err) {
@@ -176,7 +181,31 @@ func (d *diffRun) loadAll(
 		}
 		configs = append(configs, diff.Config{Result: loaded.Of(result), Name: o.stack.Config, Masked: result.Masked})
 	}
+	if repeats := warned.repeats(); repeats > 0 {
+		d.say("%s left out, since an earlier file has the same", count(repeats, "warning"))
+	}
 	return configs, failed, checkOneKind(configs)
+}
+
+// warnedOf counts the warnings of a fleet by their messages. Its files are much alike, so each is shown once.
+type warnedOf map[string]int
+
+func (w warnedOf) dropRepeats(report *check.Report) {
+	report.Diagnostics = slices.DeleteFunc(report.Diagnostics, func(d diag.Diagnostic) bool {
+		if d.Severity == diag.Error {
+			return false
+		}
+		w[d.Message]++
+		return w[d.Message] > 1
+	})
+}
+
+func (w warnedOf) repeats() int {
+	total := 0
+	for _, times := range w {
+		total += times - 1
+	}
+	return total
 }
 
 // endsTheRun reports whether an error is no fault of one file, so that all the others would have it too.
