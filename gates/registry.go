@@ -21,6 +21,12 @@ type Registry[Name ~string, Feature any, Versions ~[]Feature] interface {
 	ResetFeatureValueToDefault(Name) error
 }
 
+// Mutable is what this package uses of a featuregate.MutableFeatureGate.
+type Mutable[R any] interface {
+	DeepCopy() R
+	SetFromMap(map[string]bool) error
+}
+
 // From returns the spec of the gates in a featuregate.FeatureGate, with their stages and defaults at its emulation
 // version, and their dependencies. Each load reads the registry anew, and ignores the values that were set in it.
 func From[R Registry[N, F, V], N ~string, F any, V ~[]F](registry interface{ DeepCopy() R }) Spec {
@@ -81,11 +87,10 @@ func releasesOf[F any](versions []F) string {
 
 // Apply gives a featuregate.MutableFeatureGate the gates of a config that has been accepted, all at once.
 // Call it again after a reload: a gate that the config no longer sets goes back to its default.
-func Apply[R Registry[N, F, V], N ~string, F any, V ~[]F](state State, registry interface {
-	DeepCopy() R
-	SetFromMap(map[string]bool) error
-},
-) error {
+func Apply[R Registry[N, F, V], N ~string, F any, V ~[]F](state State, registry Mutable[R]) error {
+	if state.table == nil {
+		return errors.New("the config was loaded without feature gates: set Gates in its loader.Spec")
+	}
 	target, ok := registry.(R)
 	if !ok {
 		return fmt.Errorf("a %T is no registry of feature gates", registry)
@@ -97,6 +102,8 @@ func Apply[R Registry[N, F, V], N ~string, F any, V ~[]F](state State, registry 
 	return apply(state, target)
 }
 
+// apply gives a registry a value for each gate that needs one. A registry adds to what it has, so a gate that an earlier
+// config set is first given its default, in the same step as the others, and then forgotten.
 func apply[R Registry[N, F, V], N ~string, F any, V ~[]F](state State, registry R) error {
 	released := registry.GetAll()
 	values := map[string]bool{}

@@ -116,6 +116,9 @@ func TestApplyLeavesAnotherRegistryAsItWas(t *testing.T) {
 	if err := gates.Apply(state, registry); err == nil || registry.ExplicitlySet("Quiet") {
 		t.Errorf("got %v, and the registry has %v", err, registry)
 	}
+	if err := gates.Apply(gates.State{}, registry); err == nil {
+		t.Error("the gates of a spec that has none were applied")
+	}
 }
 
 type gatedConfig struct {

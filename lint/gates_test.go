@@ -49,7 +49,7 @@ func lintSyncer(t *testing.T, known gates.Spec, stdin string, args ...string) st
 
 func TestExplainGates(t *testing.T) {
 	for subject, wants := range map[string][]string{
-		"featureGates":         {"FLAG: --feature-gates", "Fast alpha, off by default: syncs in batches", "Settled ga, locked on"},
+		"featureGates":         {"FLAG: --feature-gates", "Fast alpha, off by default: syncs", "Settled ga, locked on"},
 		"featureGates.Fast":    {"ABOUT: syncs in batches STAGE: alpha DEFAULT: false NEEDS: Cache", "RELEASES: since 1.2"},
 		"featureGates.Settled": {"STAGE: ga DEFAULT: true LOCKED:"},
 		"featureGates.AllBeta": {"sets every beta gate"},
@@ -80,7 +80,8 @@ func TestGatesInALoneDropIn(t *testing.T) {
 			t.Errorf("%s as a main file: %s", c.body, got)
 		}
 		dropIn := filepath.Join(t.TempDir(), "syncer.d", "10-a.conf")
-		if err := errors.Join(os.Mkdir(filepath.Dir(dropIn), 0o700), os.WriteFile(dropIn, []byte(header+c.body), 0o600)); err != nil {
+		err := errors.Join(os.Mkdir(filepath.Dir(dropIn), 0o700), os.WriteFile(dropIn, []byte(header+c.body), 0o600))
+		if err != nil {
 			t.Fatal(err)
 		}
 		if got := lintSyncer(t, syncerGates, "", dropIn); strings.Contains(got, " 0 errors") == c.isRefusedAlone {

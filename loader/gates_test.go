@@ -118,7 +118,7 @@ func withSyncPart(spec loader.Spec[*syncer], check func(*syncPart, *loader.Check
 }
 
 // loadSyncer loads layers named 0, 1 and so on, and lists the errors with their places.
-func loadSyncer(t *testing.T, spec loader.Spec[*syncer], args string, layers ...string) (*loader.Result[*syncer], string) {
+func loadSyncer(t *testing.T, spec loader.Spec[*syncer], args string, layers ...string) string {
 	t.Helper()
 	l, err := loader.New(spec)
 	if err != nil {
@@ -127,12 +127,12 @@ func loadSyncer(t *testing.T, spec loader.Spec[*syncer], args string, layers ...
 	fs := pflag.NewFlagSet("", pflag.ContinueOnError)
 	l.AddFlags(fs)
 	if err := fs.Parse(strings.Fields(args)); err != nil {
-		return nil, err.Error()
+		return err.Error()
 	}
 	for i, text := range layers {
 		l.Sources.Documents = append(l.Sources.Documents, loader.Document{Name: fmt.Sprint(i), Data: []byte(text)})
 	}
-	res, err := l.Load(t.Context())
+	_, err = l.Load(t.Context())
 	faults, _ := errors.AsType[diag.List](err)
 	var lines []string
 	for _, d := range faults {
@@ -145,7 +145,7 @@ func loadSyncer(t *testing.T, spec loader.Spec[*syncer], args string, layers ...
 		}
 		lines = append(lines, line)
 	}
-	return res, strings.Join(lines, "\n")
+	return strings.Join(lines, "\n")
 }
 
 func TestGatesAreJudgedWhereTheyAreSet(t *testing.T) {
@@ -181,7 +181,7 @@ func TestGatesAreJudgedWhereTheyAreSet(t *testing.T) {
 		if c.dropIn != "" {
 			layers = append(layers, c.dropIn)
 		}
-		if _, got := loadSyncer(t, syncerSpec(), c.args, layers...); got != c.want {
+		if got := loadSyncer(t, syncerSpec(), c.args, layers...); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}
@@ -193,16 +193,16 @@ func TestPartsShareTheirContainersGates(t *testing.T) {
 	const file = syncerV2 + "parts: {web: {burst: 2}}\nfeatureGates: {Fast: false}"
 
 	const want = "0:3:22 parts.web.burst needs the feature gate Fast, which is off (0:4:16)"
-	if _, got := loadSyncer(t, spec, "", file); got != want || isOnInPart {
+	if got := loadSyncer(t, spec, "", file); got != want || isOnInPart {
 		t.Errorf("got %q", got)
 	}
-	if _, got := loadSyncer(t, spec, "--feature-gates=Fast=true", file); got != "" || !isOnInPart {
+	if got := loadSyncer(t, spec, "--feature-gates=Fast=true", file); got != "" || !isOnInPart {
 		t.Errorf("with the flag, got %q", got)
 	}
 }
 
 func TestTheFlagOfGates(t *testing.T) {
-	_, got := loadSyncer(t, syncerSpec(), "--feature-gates=Fast")
+	got := loadSyncer(t, syncerSpec(), "--feature-gates=Fast")
 	if !strings.Contains(got, "Name=true or Name=false") {
 		t.Errorf("with no value, got %q", got)
 	}
