@@ -19,6 +19,8 @@ type CommandLine struct {
 	Explain func(name string) diag.Diagnostic
 	// Check judges the flags, once their names and types have been checked. It may be nil.
 	Check func(*FlagPass)
+	// Docs describes the flags for "explain" and editors. No check calls it. It may be nil.
+	Docs func() CommandDocs
 }
 
 // FlagSpec describes one flag. The zero value is a flag that takes any text.

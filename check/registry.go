@@ -31,6 +31,9 @@ type knownKind struct {
 	compiled specsByRelease
 	// onWindows is nil unless the kind differs there.
 	onWindows specsByRelease
+	// releases are the suite's, and descriptions holds a *describe.Kind by variant.
+	releases     []string
+	descriptions sync.Map
 }
 
 type specsByRelease map[string]func() (*loader.Compiled, error)
@@ -69,7 +72,7 @@ func newRegistry(suite Suite, limits tree.Limits) (*registry, error) {
 }
 
 func newKnownKind(kind Kind, releases []string, limits tree.Limits) *knownKind {
-	known := &knownKind{Kind: kind, compiled: compileLazily(kind.specIn, releases, limits)}
+	known := &knownKind{Kind: kind, releases: releases, compiled: compileLazily(kind.specIn, releases, limits)}
 	if kind.Windows != nil {
 		known.onWindows = compileLazily(kind.Windows.Spec, releases, limits)
 	}

@@ -118,7 +118,7 @@ func movedValues(before, after *Result) (diag.List, error) {
 		d := diag.Diagnostic{
 			Position: after.Setup.start(),
 			Path:     redact.Message(change.Path.String()),
-			Message:  fmt.Sprintf("a value in effect changes in %s: %s", after.Target.Release, describe(change, after)),
+			Message:  fmt.Sprintf("a value in effect changes in %s: %s", after.Target.Release, changeText(change, after)),
 			Hint:     nothingToPin,
 		}
 		isWritten := place.IsSet() && !place.IsHosts()
@@ -202,8 +202,8 @@ func isRefused(res *Result, path tree.Path) bool {
 	})
 }
 
-// describe is Change.String, but it tells the items of a list, such as plugins, by their names.
-func describe(change diff.Change, after *Result) string {
+// changeText is Change.String, but it tells the items of a list, such as plugins, by their names.
+func changeText(change diff.Change, after *Result) string {
 	list, item := itemAround(after, change.Path)
 	name := item.GetText("name")
 	if name != "" && len(change.Path) == len(list)+2 && change.Path[len(list)+1].Name == "name" {

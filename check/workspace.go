@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/componentconfig/componentconfig/codecs"
+	"github.com/componentconfig/componentconfig/internal/describe"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/internal/tree"
 	"github.com/componentconfig/componentconfig/loader"
@@ -202,16 +203,24 @@ type Target struct {
 	Compiled *loader.Compiled
 	// Version is the one that the kind was named with, if any.
 	Version string
+
+	description
 }
 
 // Target returns the kind that Options.Kind could name so, in the release that applies in the working directory.
 func (w *Workspace) Target(name string) (Target, error) {
+	target, err := w.Component(name)
+	if err == nil && !target.Kind.HasConfig() {
+		return Target{}, fmt.Errorf("%s has only flags, and no config file", name)
+	}
+	return target, err
+}
+
+// Component is [Workspace.Target] that also takes a program that has only flags.
+func (w *Workspace) Component(name string) (Target, error) {
 	chosen, err := w.kinds.choose(name)
 	if err != nil {
 		return Target{}, err
-	}
-	if !chosen.HasConfig() {
-		return Target{}, fmt.Errorf("%s has only flags, and no config file", name)
 	}
 	policy, err := w.knownPolicy()
 	if err != nil {
@@ -254,5 +263,6 @@ func (c choice) target(release, system string) (Target, error) {
 		specs = c.onWindows
 	}
 	compiled, err := specs[release]()
-	return Target{Kind: c.Kind, Release: release, Compiled: compiled, Version: c.version}, err
+	described := describe.HandleOf(func() *describe.Kind { return c.describe(variant{release: release, system: system}) })
+	return Target{Kind: c.Kind, Release: release, Compiled: compiled, Version: c.version, description: described}, err
 }

@@ -67,6 +67,7 @@ func (s Spec[T]) compile(config reflect.Type) (*Compiled, error) {
 		Folder:          s.DropIns.folder(),
 		Merge:           s.DropIns.Merge,
 		Nests:           nests,
+		Docs:            compileDocs(s.Docs),
 
 		AnyMainVersion:   s.AnyAPIVersion,
 		AnyDropInVersion: s.DropIns.AnyAPIVersion,

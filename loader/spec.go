@@ -63,6 +63,10 @@ type Spec[T runtime.Object] struct {
 	// Nested lists the fields that hold documents of other kinds. See also package container.
 	Nested []Nested
 
+	// Docs describes the fields for "explain", schemas and editors, where the types' doc comments don't.
+	// No load and no check calls it.
+	Docs func() Docs
+
 	// Err lets a function that builds a spec fail. [New] and every other user of the spec return it.
 	Err error
 }

@@ -55,6 +55,8 @@ type Component struct {
 	Merge func(main runtime.Object, layers [][]byte) (runtime.Object, error)
 
 	Nests []*Nest
+	// Docs is for package describe alone.
+	Docs func() Docs
 
 	// live and crossFields are Live and CrossFields in the component's own version.
 	live, crossFields []tree.Path

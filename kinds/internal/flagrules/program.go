@@ -28,6 +28,8 @@ type Program struct {
 	Advice map[string]string
 	// Check holds its own rules.
 	Check func(Checker)
+	// Docs has its own words on its flags. The tables add types, defaults, fields and gates.
+	Docs func() check.CommandDocs
 }
 
 // CommandLine describes the program in a release, which must be a known one.
@@ -52,6 +54,7 @@ func (p Program) CommandLine(kubernetesVersion string) check.CommandLine {
 	return check.CommandLine{
 		Flags:   specs,
 		Explain: explainer{Program: p, command: command}.explain,
+		Docs:    func() check.CommandDocs { return p.docs(command, flags) },
 		Check: func(pass *check.FlagPass) {
 			c := Checker{FlagPass: pass, Command: command}
 			p.warnOfIgnored(c, flags)
