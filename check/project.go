@@ -22,6 +22,8 @@ type run struct {
 	*Workspace
 	// projects holds a func() (*project, error) for each absolute folder.
 	projects sync.Map
+	// lackSettings has the absolute folders in which a scan has seen no such file, which saves trying to open it.
+	lackSettings sync.Map
 	// mainFiles holds a func() []mainFile for each absolute folder.
 	mainFiles sync.Map
 	// keepsResults says that reports have Results.
@@ -65,9 +67,14 @@ func (r *run) findProject(dir string) (*project, error) {
 	if r.opts.Settings != "" {
 		return r.readProject(r.opts.Settings)
 	}
-	found, err := r.readProject(r.display(filepath.Join(dir, SettingsName)))
-	if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
-		return found, err
+	name := filepath.Join(dir, SettingsName)
+	_, isAbsent := r.lackSettings.Load(dir)
+	_, isUnsaved := r.unsavedText(name)
+	if !isAbsent || isUnsaved {
+		found, err := r.readProject(r.display(name))
+		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+			return found, err
+		}
 	}
 	if parent := filepath.Dir(dir); parent != dir {
 		return r.projectIn(parent)

@@ -152,6 +152,10 @@ func (s scanner) folder(dir string) bool {
 	if err != nil && !s.yield(job{name: dir, err: err}) {
 		return false
 	}
+	isSettings := func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), SettingsName) }
+	if err == nil && !slices.ContainsFunc(entries, isSettings) {
+		s.lackSettings.Store(s.absolute(dir), true)
+	}
 	for _, entry := range entries {
 		if !s.entry(filepath.Join(dir, entry.Name()), entry) {
 			return false
@@ -205,7 +209,8 @@ func (w *Workspace) opens(name string) bool {
 	if slices.Contains(configExtensions, filepath.Ext(name)) {
 		return true
 	}
-	return slices.ContainsFunc(w.finders, func(f Finder) bool { return f.Opens != nil && f.Opens(filepath.ToSlash(name)) })
+	slashed := filepath.ToSlash(name)
+	return slices.ContainsFunc(w.finders, func(f Finder) bool { return f.Opens != nil && f.Opens(slashed) })
 }
 
 // inOrder does jobs on all cores, and yields their outcomes in the order of the jobs. Few are held at a time.

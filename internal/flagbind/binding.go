@@ -80,8 +80,9 @@ func Bind(
 			faults = append(faults, Fault{Flag: name, Err: errNoFlagToMerge})
 		}
 	}
+	places := placesOf(b.scratch, b.leaves)
 	bound.VisitAll(func(f *pflag.Flag) {
-		if err := b.adopt(fs, f, slices.Contains(mergeByKey, f.Name)); err != nil {
+		if err := b.adopt(fs, f, places, slices.Contains(mergeByKey, f.Name)); err != nil {
 			faults = append(faults, Fault{Flag: f.Name, Err: err})
 		}
 	})
@@ -92,12 +93,12 @@ func Bind(
 }
 
 // adopt adds one of the binder's flags to fs, wrapped so that the binding sees when it is typed.
-func (b *Binding) adopt(fs *pflag.FlagSet, f *pflag.Flag, mergesByKey bool) error {
+func (b *Binding) adopt(fs *pflag.FlagSet, f *pflag.Flag, places []place, mergesByKey bool) error {
 	shorthandTaken := f.Shorthand != "" && fs.ShorthandLookup(f.Shorthand) != nil
 	if fs.Lookup(f.Name) != nil || shorthandTaken {
 		return ErrRedefined
 	}
-	found, err := findTarget(f.Value, b.scratch, b.leaves)
+	found, err := findTarget(f.Value, places)
 	v := &value{Value: f.Value, binding: b, name: f.Name, target: found, mergesByKey: mergesByKey}
 	b.values = append(b.values, v)
 	f.Value = v.withMethodsOfOwn()

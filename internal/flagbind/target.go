@@ -3,16 +3,13 @@ package flagbind
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/spf13/pflag"
-	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// Values can hold themselves, so searches through them stop at these depths.
-const (
-	maxFlagDepth = 8
-	maxItemDepth = 6
-)
+// Values can hold themselves, so the search through a flag's value stops at this depth.
+const maxFlagDepth = 8
 
 // target is what a flag sets.
 type target struct {
@@ -28,8 +25,8 @@ type target struct {
 //
 // The flag is deferred if addresses don't show what it sets: it holds those of several
 // fields, as a pointer to a section does, or it holds none but has a function.
-func findTarget(flagValue pflag.Value, config runtime.Object, leaves []leaf) (target, error) {
-	s := targetSearch{config: config, leaves: leaves}
+func findTarget(flagValue pflag.Value, places []place) (target, error) {
+	s := targetSearch{places: places}
 	s.visit(reflect.ValueOf(flagValue), 0)
 	if s.several || s.holdsFunc && s.found == nil {
 		return target{deferred: true}, s.err
@@ -39,8 +36,7 @@ func findTarget(flagValue pflag.Value, config runtime.Object, leaves []leaf) (ta
 
 // targetSearch looks through a flag's value for pointers into a config.
 type targetSearch struct {
-	config runtime.Object
-	leaves []leaf
+	places []place
 
 	found     *leaf
 	several   bool
@@ -77,65 +73,21 @@ func (s *targetSearch) visit(v reflect.Value, depth int) {
 // match notes the fields that a pointer or a map shares memory with, and reports whether there are any.
 func (s *targetSearch) match(ref reflect.Value) bool {
 	matched := false
-	for i := range s.leaves {
-		l := &s.leaves[i]
-		field := l.in(s.config)
+	referred := spanOfReferent(ref)
+	for _, p := range s.places {
+		l := p.leaf
 		switch {
-		case sharesMemory(ref, field):
+		case slices.ContainsFunc(p.spans, referred.overlaps):
 			if s.found != nil && s.found != l {
 				s.several = true
 			}
 			s.found = l
 			s.holdsMap = s.holdsMap || ref.Kind() == reflect.Map
 			matched = true
-		case ref.Kind() == reflect.Pointer && pointsIntoItem(ref, field, false, 0):
+		case ref.Kind() == reflect.Pointer && slices.ContainsFunc(p.itemSpans, referred.overlaps):
 			s.err = fmt.Errorf(
 				"it is bound to an item of %s, which a file may not have; bind it with a function, to the whole field", l.path)
 		}
 	}
 	return matched
-}
-
-// pointsIntoItem reports whether a pointer leads into an item of a list or a map
-// within v. inItem says that v is itself such an item, or a part of one.
-func pointsIntoItem(pointer, v reflect.Value, inItem bool, depth int) bool {
-	if depth > maxItemDepth {
-		return false
-	}
-	if inItem && v.CanAddr() && sharesMemory(pointer, v) {
-		return true
-	}
-	found := false
-	switch v.Kind() {
-	case reflect.Pointer:
-		found = pointsIntoItem(pointer, v.Elem(), inItem, depth+1)
-	case reflect.Slice, reflect.Map:
-		for _, item := range v.Seq2() {
-			found = found || pointsIntoItem(pointer, item, true, depth+1)
-		}
-	case reflect.Struct:
-		if !inItem {
-			return false
-		}
-		for i := range v.NumField() {
-			found = found || pointsIntoItem(pointer, v.Field(i), true, depth+1)
-		}
-	default:
-	}
-	return found
-}
-
-// sharesMemory reports whether a pointer or a map overlaps a field, or what the field points to.
-func sharesMemory(ref, field reflect.Value) bool {
-	if ref.Kind() == reflect.Map {
-		return field.Kind() == reflect.Map && field.Pointer() == ref.Pointer()
-	}
-	refStart := ref.Pointer()
-	refEnd := refStart + ref.Type().Elem().Size()
-	fieldStart := field.Addr().Pointer()
-	fieldEnd := fieldStart + field.Type().Size()
-	if refStart < fieldEnd && fieldStart < refEnd {
-		return true
-	}
-	return field.Kind() == reflect.Pointer && !field.IsNil() && sharesMemory(ref, field.Elem())
 }

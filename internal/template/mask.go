@@ -24,6 +24,14 @@ func reveal(r rune) rune {
 	return r
 }
 
+func revealed(text string) string {
+	const firstByte = 0xF3 // of each hidden character, in UTF-8
+	if strings.IndexByte(text, firstByte) < 0 {
+		return text
+	}
+	return strings.Map(reveal, text)
+}
+
 // Parse parses a file that the budget has opened as a template, and returns what the lines that had only actions do.
 func Parse(budget *tree.Budget, file *tree.File) Outline {
 	text := file.Source.Text
@@ -67,9 +75,9 @@ func better(first, second *tree.File) *tree.File {
 func restore(n *tree.Node, source *tree.Source) {
 	for ; n != nil && n.Source != source; n = n.Overrides {
 		n.Source = source
-		n.Key = strings.Map(reveal, n.Key)
-		n.Text = strings.Map(reveal, n.Text)
-		n.Raw = strings.Map(reveal, n.Raw)
+		n.Key = revealed(n.Key)
+		n.Text = revealed(n.Text)
+		n.Raw = revealed(n.Raw)
 		for _, child := range n.Children {
 			restore(child, source)
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"io/fs"
 	"math"
 )
 
@@ -46,10 +47,23 @@ func (l Limits) ExceededBy(size int) bool {
 
 // ReadAll reads enough of r for Parse to tell whether it is within the limit.
 func (l Limits) ReadAll(r io.Reader) ([]byte, error) {
-	data := bytes.NewBuffer(make([]byte, 0, 2048)) // most configs take one read
-
 	// One byte past the limit shows that it is passed. The largest int has no room for that byte.
 	enough := min(l.orDefaults().FileBytes, math.MaxInt-1) + 1
+	data := bytes.NewBuffer(make([]byte, 0, min(sizeOf(r), enough)+bytes.MinRead))
 	_, err := data.ReadFrom(io.LimitReader(r, int64(enough)))
 	return data.Bytes(), err
+}
+
+// sizeOf returns the size of a file, so that it can be read without copying. It is 0 for any other reader.
+func sizeOf(r io.Reader) int {
+	file, isFile := r.(fs.File)
+	if !isFile {
+		return 0
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return 0
+	}
+	const largest = 1 << 30 // an int may have only 32 bits
+	return int(min(max(info.Size(), 0), largest))
 }

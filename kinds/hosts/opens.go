@@ -1,7 +1,9 @@
 package hosts
 
 import (
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
@@ -9,10 +11,10 @@ import (
 
 // patchesAndTemplates is no host's finder. It has a folder's scan open the files that may be of any host.
 func patchesAndTemplates() check.Finder {
-	opened := regexp.MustCompile(`\.(patch|j2|jinja2?|tpl|tmpl|tftpl|gotmpl|template)$`)
+	extensions := []string{".patch", ".j2", ".jinja", ".jinja2", ".tpl", ".tmpl", ".tftpl", ".gotmpl", ".template"}
 	return check.Finder{
 		Name:     "patches and templates",
-		Opens:    opened.MatchString,
+		Opens:    func(file string) bool { return slices.Contains(extensions, path.Ext(file)) },
 		FindText: skipDiff,
 		MayFind:  func(check.Glance) bool { return false },
 	}

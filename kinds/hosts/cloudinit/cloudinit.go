@@ -2,6 +2,7 @@
 package cloudinit
 
 import (
+	"path"
 	"regexp"
 	"strings"
 
@@ -22,12 +23,17 @@ func Finder() check.Finder {
 		FindText: func(doc *check.Document) bool { return findMessage(doc) || findWrapped(doc) || findMarked(doc) },
 		MayFind:  mayFind,
 		Signs:    []string{"#cloud-config", "multipart/mixed"},
-		Opens:    opened.MatchString,
+		Opens:    opens,
 	}
 }
 
-var opened = regexp.MustCompile(`\.mime$|` +
-	`(^|/)(user[-_]?data|cloud[-_]?(init|config))(\.(sh|txt|cfg|b64))?$|user[-_]?data[^/]*\.sh$`)
+func opens(file string) bool {
+	name := path.Base(file)
+	mayBeUserData := strings.Contains(name, "user") || strings.HasPrefix(name, "cloud")
+	return path.Ext(name) == ".mime" || mayBeUserData && userDataName.MatchString(name)
+}
+
+var userDataName = regexp.MustCompile(`^(user[-_]?data|cloud[-_]?(init|config))(\.(sh|txt|cfg|b64))?$|user[-_]?data.*\.sh$`)
 
 func mayFind(g check.Glance) bool {
 	return g.Has("#cloud-config", "multipart/", "write_files:", "runcmd:") || decoding.IsWrapped(g.Text())

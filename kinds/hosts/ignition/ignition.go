@@ -3,6 +3,7 @@
 package ignition
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ func Finder() check.Finder {
 		Find:    find,
 		MayFind: mayFind,
 		Signs:   []string{"variant: fcos", "variant: flatcar", "variant: openshift", `"ignition"`, "kind: MachineConfig\n"},
-		Opens:   regexp.MustCompile(`\.(bu|ign)$`).MatchString,
+		Opens:   func(file string) bool { return path.Ext(file) == ".bu" || path.Ext(file) == ".ign" },
 	}
 }
 

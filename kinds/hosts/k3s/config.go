@@ -22,6 +22,10 @@ var ownKeys = []string{
 // configPath matches where k3s reads its config, or a repository's copy of that.
 var configPath = regexp.MustCompile(`(k3s|rke2)/config\.yaml(\.d/[^/]+|\.\w+)?$`)
 
+func isConfigPath(file string) bool {
+	return strings.Contains(file, "/config.yaml") && configPath.MatchString(file)
+}
+
 // findConfigs judges each map of a document that is a config.yaml. Ansible's roles, Rancher and others keep one at any depth.
 func findConfigs(doc *check.Document) bool {
 	if strings.HasSuffix(doc.Group, ".k8s.io") {
@@ -63,7 +67,7 @@ func isConfigFile(doc *check.Document) bool {
 	if !doc.Root.IsMap() || doc.Kind != "" {
 		return false
 	}
-	return hasOwnKey(doc.Root) || configPath.MatchString(filepath.ToSlash(doc.Name()))
+	return hasOwnKey(doc.Root) || isConfigPath(filepath.ToSlash(doc.Name()))
 }
 
 func hasOwnKey(v check.Value) bool {

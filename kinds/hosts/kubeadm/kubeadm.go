@@ -3,8 +3,10 @@ package kubeadm
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
@@ -18,7 +20,7 @@ func Finder() check.Finder {
 		Find:    find,
 		MayFind: mayFind,
 		Signs:   []string{kubeadmrun.Group + "/"},
-		Opens:   otherNames.MatchString,
+		Opens:   hasOtherName,
 	}
 }
 
@@ -29,8 +31,12 @@ func mayFind(g check.Glance) bool {
 	return isPatchName || mayHavePatch || g.Has(kubeadmrun.Group, "kubelet-config")
 }
 
-// otherNames matches the names of kubeadm's configs that don't say YAML, such as kubeadm.cfg.
-var otherNames = regexp.MustCompile(`(^|/)kubeadm[^/]*\.(cfg|config|v1beta\d)$`)
+// hasOtherName reports whether a file is named as one of kubeadm's configs that doesn't say YAML, such as kubeadm.cfg.
+func hasOtherName(file string) bool {
+	extension := path.Ext(file)
+	isConfig := extension == ".cfg" || extension == ".config" || strings.HasPrefix(extension, ".v1beta")
+	return isConfig && strings.HasPrefix(path.Base(file), "kubeadm")
+}
 
 func find(doc *check.Document) bool {
 	if doc.Group != kubeadmrun.Group {

@@ -36,7 +36,8 @@ func mayFind(g check.Glance) bool {
 
 func isScript(name, text string) bool {
 	hasScriptLine := (strings.Contains(text, "bootstrap.sh") || strings.Contains(text, "<<")) && scriptLine.MatchString(text)
-	return shebang.MatchString(text) || scriptName.MatchString(filepath.Base(name)) || hasScriptLine
+	hasScriptName := strings.Contains(filepath.Base(name), "sh") && scriptName.MatchString(filepath.Base(name))
+	return shebang.MatchString(text) || hasScriptName || hasScriptLine
 }
 
 func find(doc *check.Document) bool {

@@ -2,8 +2,10 @@
 package systemd
 
 import (
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
@@ -17,14 +19,18 @@ func Finder() check.Finder {
 		FindText: func(doc *check.Document) bool { return findUnit(doc) || findEnvFile(doc) },
 		MayFind:  mayFind,
 		Signs:    []string{"ExecStart=", "KUBELET_", "KUBE_APISERVER_", "KUBE_CONTROLLER_", "KUBE_SCHEDULER_", "KUBE_PROXY_"},
-		Opens:    opened.MatchString,
+		Opens:    opens,
 	}
 }
 
-var opened = regexp.MustCompile(`\.(service|env)$|` + envFileByPath)
-
-// envFileByPath matches where packages keep a component's env file.
-const envFileByPath = `(^|/)(default|sysconfig)/kube(let|-proxy|-scheduler|-apiserver|-controller-manager)$`
+func opens(file string) bool {
+	if extension := path.Ext(file); extension == ".service" || extension == ".env" {
+		return true
+	}
+	// This is where packages keep a component's env file.
+	return slices.Contains(program.Kinds, path.Base(file)) &&
+		slices.Contains([]string{"default", "sysconfig"}, path.Base(path.Dir(file)))
+}
 
 // The first line that is more than a comment or a template's action tells a text's format.
 var (
