@@ -46,6 +46,8 @@ type SideEffect struct {
 type FixedFile struct {
 	Name     string
 	Old, New []byte
+	// IsConverted says that it moves to another version of its host's format, so that no part of the change works alone.
+	IsConverted bool
 }
 
 // HasFixes reports whether any diagnostic has edits. For an upgrade, it reports whether [Workspace.Fix] may find some.

@@ -64,6 +64,9 @@ func (f *upgradeFixer) convertAll(ctx context.Context) error {
 		if err := f.mend(ctx, faults[i], []remedy{move}); err != nil {
 			return err
 		}
+		if text != f.current[0].texts[at.File].source.Text {
+			f.converted = append(f.converted, at.File)
+		}
 	}
 	return nil
 }

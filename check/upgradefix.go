@@ -23,7 +23,9 @@ type upgradeFixer struct {
 	unsafe bool
 	// current holds a report for each release, on the texts with the fixes so far.
 	current []*Report
-	out     Fixes
+	// converted names the files that have had a [Conversion].
+	converted []string
+	out       Fixes
 }
 
 // fixUpgrade is [Workspace.Fix] for an upgrade.
@@ -54,7 +56,8 @@ func (r *run) fixUpgrade(ctx context.Context, report *Report, unsafe bool) (*Fix
 		before := original[0].texts[name].data
 		after, wasRead := f.current[0].texts[name]
 		if wasRead && !bytes.Equal(before, after.data) {
-			f.out.Files = append(f.out.Files, FixedFile{Name: name, Old: before, New: after.data})
+			file := FixedFile{Name: name, Old: before, New: after.data, IsConverted: slices.Contains(f.converted, name)}
+			f.out.Files = append(f.out.Files, file)
 		}
 	}
 	return &f.out, nil

@@ -38,6 +38,10 @@ func (c *checkRun) writeFixes(before *check.Report, fixes *check.Fixes, out *out
 func (c *checkRun) printPatch(report *check.Report, fixes *check.Fixes, out *output) error {
 	c.sayFixes("would be fixed", fixes, out)
 	for _, file := range fixes.Files {
+		if file.IsConverted {
+			c.say("%s: no patch is shown, since its lines may hold a secret; run --fix on a copy to see them", file.Name)
+			continue
+		}
 		text, hidden := patch(file, report.Diagnostics)
 		if hidden > 0 {
 			lines := count(hidden, "line")

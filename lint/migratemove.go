@@ -124,6 +124,11 @@ func (m *move) findConfigs(report *check.Report) ([]*check.Result, error) {
 		}
 	}
 
+	hasFlags := func(result *check.Result) bool { return len(result.Setup.Flags) > 0 }
+	if slices.ContainsFunc(report.Results, hasFlags) {
+		whyNone = fmt.Errorf(`%w; for the version of a host's own file, see "config-lint upgrade"`, whyNone)
+	}
+
 	isOfOtherKinds := len(results) == 0 && len(report.Results) > 0
 	hasOnlyErrors := len(report.Results) == 0 && report.Diagnostics.HasErrors()
 	switch {
