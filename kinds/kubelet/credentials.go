@@ -140,9 +140,7 @@ func checkProviderName(r rules.Rules, path, name string) {
 func checkToken(r rules.Rules, at string, t *v1.ServiceAccountTokenAttributes) {
 	r.Required(t.ServiceAccountTokenAudience != "", at+".serviceAccountTokenAudience")
 	r.Required(t.RequireServiceAccount != nil, at+".requireServiceAccount")
-	if r.Since(34) {
-		rules.Chosen(r, at+".cacheType", t.CacheType)
-	}
+	rules.Chosen(r, at+".cacheType", t.CacheType) // it asks nothing of a release that lacks the field
 
 	required := at + ".requiredServiceAccountAnnotationKeys"
 	accountIsOptional := !ptr.Deref(t.RequireServiceAccount, true)
