@@ -219,7 +219,7 @@ func TestAFixReachesTheFileThatIsNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	if len(fixes.Files) != 1 || string(fixes.Files[0].New) != podSecurity+"defaults: {warn: baseline}\n" {
-		t.Errorf("the files would be %s", fixes.Files)
+		t.Errorf("the files would be %+v", fixes.Files)
 	}
 }
 
