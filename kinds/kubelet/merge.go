@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 
-	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/componentconfig/componentconfig/diag"
@@ -41,17 +40,12 @@ func patch(base *config, patches [][]byte) (*config, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, next := range patches {
-		data, err = jsonpatch.MergePatch(data, next)
-		if err != nil {
-			return nil, err
-		}
-	}
-	patched := new(config)
-	if err := json.Unmarshal(data, patched); err != nil {
+	entries, err := applyPatches(data, patches)
+	if err != nil {
 		return nil, err
 	}
-	return patched, nil
+	patched := new(config)
+	return patched, storeObject(entries, patched)
 }
 
 // gateFault returns the first error in a config's feature gates, or "".

@@ -1,11 +1,8 @@
 package kubelet
 
 import (
-	"encoding/json"
 	"maps"
 	"strings"
-
-	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 
 	"github.com/componentconfig/componentconfig/diag"
 )
@@ -16,30 +13,18 @@ const versionedMergeSince = 32
 // mergeInternal is the way of older kubelets. They decode the drop-ins into the internal type, over the defaulted
 // main file, and don't default again. So a zero stays, and a null only takes back what an earlier drop-in said.
 func (k kubelet) mergeInternal(base *config, dropIns [][]byte) (*config, error) {
-	combined := []byte("{}")
-	for _, dropIn := range dropIns {
-		next, err := jsonpatch.MergePatch(combined, dropIn)
-		if err != nil {
-			return nil, err
-		}
-		combined = next
-	}
-	var entries map[string]json.RawMessage
-	if err := json.Unmarshal(combined, &entries); err != nil {
-		return nil, err
-	}
-	// Keys are matched to Go's names in any letter case, and this is the one field whose name differs from its key.
-	maps.DeleteFunc(entries, func(key string, _ json.RawMessage) bool { return strings.EqualFold(key, "resolvConf") })
-	if value, isSet := entries["resolverConfig"]; isSet {
-		entries["resolvConf"] = value
-	}
-	data, err := json.Marshal(entries)
+	entries, err := applyPatches([]byte("{}"), dropIns)
 	if err != nil {
 		return nil, err
 	}
+	// Keys are matched to Go's names in any letter case, and this is the one field whose name differs from its key.
+	maps.DeleteFunc(entries, func(key string, _ any) bool { return strings.EqualFold(key, "resolvConf") })
+	if value, isSet := entries["resolverConfig"]; isSet {
+		entries["resolvConf"] = value
+	}
 	merged := base.DeepCopy()
 	k.setDefaults(merged) // a config with no main file has only the flags' defaults so far
-	return merged, json.Unmarshal(data, merged)
+	return merged, storeObject(entries, merged)
 }
 
 // olderDropIns warns of the field that a drop-in can't set in those kubelets.
