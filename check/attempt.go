@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/diff"
@@ -12,8 +13,9 @@ import (
 // attempt is the outcome of making some fixes in memory.
 type attempt struct {
 	before, after *Report
-	// setups holds, by each fault of before, the setup that it is in.
-	setups map[faultKey]*setupChange
+	// setups are those that the fixes are in, and setupOf gives that of each fix.
+	setups  []*setupChange
+	setupOf map[faultKey]*setupChange
 	// followUps are the faults that the fixes brought to light, and that were mended along with them.
 	followUps diag.List
 	// problem says that the edits can't be made, and risk how they could do harm.
@@ -24,15 +26,18 @@ type attempt struct {
 // setupChange is one setup before and after.
 type setupChange struct {
 	before, after *Result
-	changes       []diff.Change
+	// accepted are its fixes that earlier attempts found safe, and fresh those that this one judges.
+	accepted, fresh diag.List
+	// mayHaveLayers reports whether files that weren't checked may be read along with it.
+	mayHaveLayers func() bool
+
+	changes   byPath[diff.Change]
+	newErrors byPath[diag.Diagnostic]
 }
 
 // newErrors returns the errors that the fixes have brought.
 func (a *attempt) newErrors() diag.List {
-	known := map[faultKey]bool{}
-	for _, d := range a.before.Diagnostics {
-		known[keyOf(d)] = true
-	}
+	known := keysOf(a.before.Diagnostics)
 	var errors diag.List
 	for _, d := range a.after.Diagnostics {
 		if d.Severity == diag.Error && !known[keyOf(d)] {
@@ -42,49 +47,94 @@ func (a *attempt) newErrors() diag.List {
 	return errors
 }
 
-// compare finds what has changed in effect, in each setup that has a config both before and after.
-func (a *attempt) compare() error {
-	a.setups = map[faultKey]*setupChange{}
-	afterByKind := map[string][]*Result{}
-	for _, res := range a.after.Results {
-		afterByKind[res.Setup.Kind] = append(afterByKind[res.Setup.Kind], res)
+func keysOf(faults diag.List) map[faultKey]bool {
+	keys := make(map[faultKey]bool, len(faults))
+	for _, d := range faults {
+		keys[keyOf(d)] = true
 	}
-	// The two lists match in order, unless a mended header has added a setup. Then they are matched by line.
-	for i, before := range a.before.Results {
-		if !slices.ContainsFunc(before.Diagnostics, hasEdits) {
+	return keys
+}
+
+// among returns the faults that have one of some keys.
+func among(faults diag.List, keys map[faultKey]bool) diag.List {
+	var found diag.List
+	for _, d := range faults {
+		if keys[keyOf(d)] {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// compare finds what has changed in each setup that has a fix, and a config both before and after.
+func (a *attempt) compare(accepted, fresh diag.List, layered func(*Result) bool) error {
+	a.setupOf = map[faultKey]*setupChange{}
+	isAccepted := keysOf(accepted)
+	isFresh := keysOf(fresh)
+	isNewError := keysOf(a.newErrors())
+
+	for i, after := range matchResults(a.before.Results, a.after.Results) {
+		before := a.before.Results[i]
+		if after == nil || before.Config == nil || after.Config == nil {
 			continue
 		}
-		change := &setupChange{before: before}
-		if len(a.after.Results) == len(a.before.Results) {
-			change.after = a.after.Results[i]
-		} else {
-			change.after = startingAt(afterByKind[before.Setup.Kind], before)
+		setup := &setupChange{
+			before:   before,
+			after:    after,
+			accepted: among(before.Diagnostics, isAccepted),
+			fresh:    among(before.Diagnostics, isFresh),
 		}
-		isMatched := change.after != nil && change.after.Setup.Kind == before.Setup.Kind
-		if !isMatched || before.Config == nil || change.after.Config == nil {
+		if len(setup.made()) == 0 {
 			continue
 		}
-		changes, err := diff.Between(loaded.Of(before), loaded.Of(change.after))
+		setup.mayHaveLayers = sync.OnceValue(func() bool { return after.Setup.Partial || layered(after) })
+		changes, err := diff.Between(loaded.Of(before), loaded.Of(after))
 		if err != nil {
 			return err
 		}
-		change.changes = changes
-		for _, d := range before.Diagnostics {
-			a.setups[keyOf(d)] = change
+		for _, change := range changes {
+			setup.changes.add(change.Path, change)
+		}
+		for _, d := range among(after.Diagnostics, isNewError) {
+			setup.newErrors.add(tree.ParsePath(d.Path), d)
+		}
+		a.setups = append(a.setups, setup)
+		for _, d := range setup.made() {
+			a.setupOf[keyOf(d)] = setup
 		}
 	}
 	return nil
 }
 
-// startingAt returns the result that starts on the same line as another, or nil.
-func startingAt(results []*Result, other *Result) *Result {
-	for _, res := range results {
-		if res.Setup.start().Line == other.Setup.start().Line {
-			return res
+// matchResults returns, for each result from before some fixes, the one that it has become, or nil.
+// The two lists match in order, unless a mended header has added a setup. Then they are matched by line.
+func matchResults(before, after []*Result) []*Result {
+	type start struct {
+		kind, file string
+		line       int
+	}
+	startOf := func(res *Result) start {
+		position := res.Setup.start()
+		return start{kind: res.Setup.Kind, file: position.File, line: position.Line}
+	}
+	byStart := map[start]*Result{}
+	for _, res := range slices.Backward(after) {
+		byStart[startOf(res)] = res
+	}
+
+	matches := make([]*Result, len(before))
+	for i, res := range before {
+		if len(after) != len(before) {
+			matches[i] = byStart[startOf(res)]
+		} else if after[i].Setup.Kind == res.Setup.Kind {
+			matches[i] = after[i]
 		}
 	}
-	return nil
+	return matches
 }
+
+// made returns all the fixes that the attempt made in the setup.
+func (c *setupChange) made() diag.List { return slices.Concat(c.accepted, c.fresh) }
 
 // targetOf returns the path of the value that a fix brings into effect, as the mended file writes it.
 func (c *setupChange) targetOf(d diag.Diagnostic) tree.Path {
@@ -114,73 +164,63 @@ func isWritten(res *loaded.Result, path tree.Path) bool {
 	return node.Exact && len(field.Path) > 0 && field.Path[len(field.Path)-1].Name == path[len(path)-1].Name
 }
 
-// overlap reports whether one of two paths is at or under the other. A map's key and a field count alike.
-func overlap(a, b tree.Path) bool {
-	shared := min(len(a), len(b))
-	return slices.EqualFunc(a[:shared], b[:shared], func(x, y tree.Step) bool { return x.Name == y.Name && x.Index == y.Index })
-}
-
 // effectsOf describes the changes to the value that a fix mends.
 func (a *attempt) effectsOf(d diag.Diagnostic) []string {
-	setup := a.setups[keyOf(d)]
+	setup := a.setupOf[keyOf(d)]
 	if setup == nil {
 		return nil
 	}
 	var effects []string
-	target := setup.targetOf(d)
-	for _, change := range setup.changes {
-		if overlap(change.Path, target) {
-			effects = append(effects, change.String())
-		}
+	for _, change := range setup.changes.overlapping(setup.targetOf(d)) {
+		effects = append(effects, change.String())
 	}
 	return effects
 }
 
+func (a *attempt) riskyFix(d diag.Diagnostic, risk string) Fix {
+	return Fix{Diagnostic: d, Effects: a.effectsOf(d), Risk: risk}
+}
+
 // fixes lists the fixes that were made.
 func (a *attempt) fixes(made diag.List, risks map[faultKey]string) []Fix {
+	var followUps byPath[diag.Diagnostic]
+	for _, d := range a.followUps {
+		followUps.add(tree.ParsePath(d.Path), d)
+	}
 	fixes := make([]Fix, len(made))
 	for i, d := range made {
-		setup := a.setups[keyOf(d)]
-		hasFollowUp := slices.ContainsFunc(a.followUps, func(next diag.Diagnostic) bool {
-			return setup == nil || overlap(tree.ParsePath(next.Path), setup.targetOf(d))
-		})
+		var target tree.Path // with no setup it isn't known, and any follow-up may be this fix's
+		if setup := a.setupOf[keyOf(d)]; setup != nil {
+			target = setup.targetOf(d)
+		}
+		hasFollowUp := len(followUps.overlapping(target)) > 0
 		fixes[i] = Fix{Diagnostic: d, Effects: a.effectsOf(d), HasFollowUp: hasFollowUp, Risk: risks[keyOf(d)]}
 	}
 	return fixes
 }
 
-// sideEffects lists the changes that are to none of the values which some fixes mend.
-func (a *attempt) sideEffects(made diag.List) []SideEffect {
+// sideEffects lists the changes that are to none of the values which the fixes mend.
+func (a *attempt) sideEffects() []SideEffect {
 	var effects []SideEffect
-	for _, setup := range a.setupsOf(made) {
-		for _, change := range a.changesBeyond(setup, made) {
-			effects = append(effects, SideEffect{Position: setup.before.Setup.start(), Effect: change.String()})
+	listed := map[SideEffect]bool{} // a host may start several setups from one config
+	for _, setup := range a.setups {
+		for _, change := range setup.changesBeyond(setup.made()) {
+			effect := SideEffect{Position: setup.before.Setup.start(), Effect: change.String()}
+			if !listed[effect] {
+				listed[effect] = true
+				effects = append(effects, effect)
+			}
 		}
 	}
 	return effects
 }
 
-// setupsOf returns the setups that some faults are in, once each.
-func (a *attempt) setupsOf(faults diag.List) []*setupChange {
-	var setups []*setupChange
-	seen := map[*setupChange]bool{nil: true}
-	for _, d := range faults {
-		if setup := a.setups[keyOf(d)]; !seen[setup] {
-			seen[setup] = true
-			setups = append(setups, setup)
-		}
-	}
-	return setups
-}
-
-// changesBeyond returns a setup's changes without those to the values that some fixes mend.
-func (a *attempt) changesBeyond(setup *setupChange, fixes diag.List) []diff.Change {
-	changes := slices.Clone(setup.changes)
+// changesBeyond returns the setup's changes without those to the values that some fixes mend.
+func (c *setupChange) changesBeyond(fixes diag.List) []diff.Change {
+	var mended byPath[faultKey]
 	for _, d := range fixes {
-		if a.setups[keyOf(d)] == setup {
-			target := setup.targetOf(d)
-			changes = slices.DeleteFunc(changes, func(change diff.Change) bool { return overlap(change.Path, target) })
-		}
+		mended.add(c.targetOf(d), keyOf(d))
 	}
-	return changes
+	isMended := func(change diff.Change) bool { return len(mended.overlapping(change.Path)) > 0 }
+	return slices.DeleteFunc(slices.Clone(c.changes.all), isMended)
 }

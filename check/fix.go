@@ -130,7 +130,7 @@ func (f *fixer) mendAll() error {
 		if batch == nil {
 			break
 		}
-		if err := f.round(batch); err != nil {
+		if err := f.mend(batch); err != nil {
 			return err
 		}
 	}
@@ -147,52 +147,83 @@ func (f *fixer) undecided(severity diag.Severity) diag.List {
 	return batch
 }
 
-// round makes as many fixes of a batch as are safe together. Most batches are safe whole.
-// If one isn't, it is halved until the culprits are found.
-func (f *fixer) round(batch diag.List) error {
-	var accepted diag.List
-	var best *attempt
+// mend makes as many fixes of a batch as are safe together, and then the others if those are wanted too.
+func (f *fixer) mend(batch diag.List) error {
+	r := round{fixer: f}
+	if err := r.offer(batch); err != nil {
+		return err
+	}
 	risks := map[faultKey]string{}
-
-	var offer func(diag.List) error
-	offer = func(group diag.List) error {
-		a, err := f.try(accepted, group)
-		if err != nil {
+	var risky diag.List
+	for _, fix := range r.risky {
+		risks[keyOf(fix.Diagnostic)] = fix.Risk
+		risky = append(risky, fix.Diagnostic)
+	}
+	if f.unsafe {
+		r.takesRisks = true
+		if err := r.offer(risky); err != nil {
 			return err
 		}
-		isHarmless := a.problem == nil && a.risk == ""
-		if !isHarmless && len(group) > 1 {
-			if err := offer(group[:len(group)/2]); err != nil {
-				return err
-			}
-			return offer(group[len(group)/2:])
-		}
-
-		switch {
-		case a.problem != nil:
-			f.addProblem(a.problem)
-		case isHarmless || f.unsafe:
-			risks[keyOf(group[0])] = a.risk
-			accepted = append(accepted, group...)
-			best = a
-		default:
-			f.out.HeldBack = append(f.out.HeldBack, Fix{Diagnostic: group[0], Effects: a.effectsOf(group[0]), Risk: a.risk})
-		}
-		return nil
-	}
-	if err := offer(batch); err != nil {
-		return err
+	} else {
+		f.out.HeldBack = append(f.out.HeldBack, r.risky...)
 	}
 
 	for _, d := range batch {
 		f.decided[keyOf(d)] = true
 	}
-	if best != nil {
-		f.out.Applied = append(f.out.Applied, best.fixes(accepted, risks)...)
-		f.out.SideEffects = append(f.out.SideEffects, best.sideEffects(accepted)...)
-		f.current = best.after
+	if r.best != nil {
+		f.out.Applied = append(f.out.Applied, r.best.fixes(r.accepted, risks)...)
+		f.out.SideEffects = append(f.out.SideEffects, r.best.sideEffects()...)
+		f.current = r.best.after
 	}
 	return nil
+}
+
+// round sorts the fixes of one batch.
+type round struct {
+	*fixer
+	// takesRisks says that a fix is refused only if it can't be made.
+	takesRisks bool
+
+	// accepted are the fixes so far, and best is the attempt that made them all.
+	accepted diag.List
+	best     *attempt
+	risky    []Fix
+}
+
+// offer tries a group of fixes on top of those accepted. Most groups are safe whole. Each try checks
+// all the files again, so one that fails is made to tell as much as it can about which fixes are at fault.
+func (r *round) offer(group diag.List) error {
+	if len(group) == 0 {
+		return nil
+	}
+	a, err := r.try(r.accepted, group)
+	if err != nil {
+		return err
+	}
+	switch {
+	case a.problem == nil && (a.risk == "" || r.takesRisks):
+		r.accepted = append(r.accepted, group...)
+		r.best = a
+		return nil
+	case len(group) == 1 && a.problem != nil:
+		r.addProblem(a.problem)
+		return nil
+	case len(group) == 1:
+		r.risky = append(r.risky, a.riskyFix(group[0], a.risk))
+		return nil
+	}
+
+	found := a.blame(group)
+	r.risky = append(r.risky, found.culprits...)
+	first, second := found.others, found.suspects
+	if len(first) == len(group) || len(second) == len(group) {
+		first, second = a.halves(group)
+	}
+	if err := r.offer(first); err != nil {
+		return err
+	}
+	return r.offer(second)
 }
 
 func (f *fixer) addProblem(err error) {
@@ -229,9 +260,9 @@ func (f *fixer) try(accepted, fresh diag.List) (*attempt, error) {
 			return a, nil
 		}
 	}
-	if err := a.compare(); err != nil {
+	if err := a.compare(accepted, fresh, f.layered); err != nil {
 		return nil, err
 	}
-	a.risk = a.riskOf(accepted, fresh, f.layered)
+	a.risk = a.riskOf(fresh)
 	return a, nil
 }

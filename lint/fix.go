@@ -101,13 +101,21 @@ func inFileOrder(fixes []check.Fix) []check.Fix {
 // keepSafeEdits takes the edits off a diagnostic if --fix would hold them back, or would make further ones with them.
 // A viewer that offers the rest then does just what --fix does.
 func keepSafeEdits(report *check.Report, fixes *check.Fixes) {
+	type place struct {
+		file, path string
+		line       int
+	}
+	placeOf := func(d diag.Diagnostic) place {
+		return place{file: d.Position.File, line: d.Position.Line, path: d.Path}
+	}
+	isSafe := map[place]bool{}
+	for _, fix := range fixes.Applied {
+		if !fix.HasFollowUp {
+			isSafe[placeOf(fix.Diagnostic)] = true
+		}
+	}
 	for i, d := range report.Diagnostics {
-		isSafe := slices.ContainsFunc(fixes.Applied, func(fix check.Fix) bool {
-			made := fix.Diagnostic
-			isSame := made.Position.File == d.Position.File && made.Position.Line == d.Position.Line && made.Path == d.Path
-			return isSame && !fix.HasFollowUp
-		})
-		if !isSafe {
+		if !isSafe[placeOf(d)] {
 			report.Diagnostics[i].Edits = nil
 		}
 	}
