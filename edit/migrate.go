@@ -86,12 +86,15 @@ func MigrateStack(spec loader.AnySpec, files []File, opts MigrateOptions) (migra
 	}
 
 	whole := migration{component: c, opts: opts, to: to, layers: layers}
-	for _, m := range append([]*migration{&whole}, whole.furtherDocuments()...) {
-		if err := m.run(); err != nil {
+	if err := whole.run(); err != nil {
+		return nil, nil, err
+	}
+	for _, l := range layers {
+		if err := whole.migrateFurther(l); err != nil {
 			return nil, nil, err
 		}
-		notes = append(notes, m.notes...)
 	}
+	notes = whole.notes
 	whole.sort(notes)
 	for i, file := range files {
 		migrated = append(migrated, File{Name: file.Name, Role: file.Role, Data: layers[i].text.Bytes()})

@@ -11,6 +11,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/pipeline"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/source"
+	"github.com/componentconfig/componentconfig/internal/textedit"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
@@ -91,15 +92,23 @@ func (m *migration) alone(l *layer, documents []document) *migration {
 	return &migration{component: m.component, opts: opts, to: m.to, layers: []*layer{only}}
 }
 
-// furtherDocuments returns a migration for each document that follows another of its kind in a file.
-func (m *migration) furtherDocuments() []*migration {
-	var further []*migration
-	for _, l := range m.layers {
-		for _, doc := range l.further {
-			further = append(further, m.alone(l, []document{doc}))
+// migrateFurther migrates each document that follows another of its kind in a file, as a config of its own.
+func (m *migration) migrateFurther(l *layer) error {
+	pieces := map[int]*textedit.File{}
+	for _, doc := range l.further {
+		one := m.alone(l, []document{doc})
+		// Each edit costs as much as its text is long, so a document is edited apart from the file where it can be.
+		if piece, ok := l.text.Cut(doc.index); ok {
+			pieces[doc.index] = piece
+			original := &tree.File{Source: l.original.Source, Documents: []*tree.Node{l.root(doc)}}
+			one = m.alone(&layer{role: l.role, original: original, text: piece}, []document{{index: 0}})
 		}
+		if err := one.run(); err != nil {
+			return err
+		}
+		m.notes = append(m.notes, one.notes...)
 	}
-	return further
+	return l.text.Paste(pieces)
 }
 
 // originals returns the files as they were.

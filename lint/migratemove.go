@@ -12,7 +12,6 @@ import (
 	"github.com/componentconfig/componentconfig/edit"
 	"github.com/componentconfig/componentconfig/internal/component"
 	"github.com/componentconfig/componentconfig/internal/embedded"
-	"github.com/componentconfig/componentconfig/internal/textedit"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
@@ -37,6 +36,12 @@ type move struct {
 type migratedFile struct {
 	name     string
 	old, now []byte
+
+	// holders are its strings, by where they start. They are found when one is first needed.
+	holders map[tree.Point]*holder
+	// changed are those with a new text, which isn't in now yet. template is one of their configs that is a template, or nil.
+	changed  []*holder
+	template *member
 }
 
 func (m *move) key() string {
@@ -89,6 +94,11 @@ func (m *move) plan(ctx context.Context, report *check.Report) error {
 	// The last comes first, so that the lines of the others are still the old file's.
 	for _, group := range slices.Backward(m.groupsOf(results)) {
 		if err := m.migrateGroup(ctx, group); err != nil {
+			return err
+		}
+	}
+	for _, file := range m.files {
+		if err := m.writeHolders(file); err != nil {
 			return err
 		}
 	}
@@ -195,14 +205,11 @@ func (m *move) try(g group) ([]edit.File, diag.List, error) {
 	members := slices.Clone(g.members)
 	files := make([]edit.File, len(members))
 	for i, member := range members {
-		files[i] = edit.File{Name: member.label(), Role: member.role, Data: []byte(member.holder.Text())}
-		file, err := m.file(member.file)
+		text, err := m.textOf(member)
 		if err != nil {
 			return nil, nil, err
 		}
-		if !member.holder.Exists() {
-			files[i].Data = file.now
-		}
+		files[i] = edit.File{Name: member.label(), Role: member.role, Data: text}
 	}
 	opts := edit.MigrateOptions{To: m.to, Drop: m.drop, Retired: g.target.Kind.Retired, DropIn: files[0].Role != edit.MainFile}
 	migrated, notes, err := edit.MigrateStack(g.target.Compiled, files, opts)
@@ -220,32 +227,11 @@ func (m *move) inOuterFiles(list diag.List, members []*member) diag.List {
 		if !member.holder.Exists() {
 			continue
 		}
-		if outer, doc, path, err := m.openHolder(member); err == nil {
-			embedded.MapOf(outer.Parsed().Documents[doc].Find(path)).Move(list, member.label())
+		if found, err := m.holderOf(member); err == nil {
+			embedded.MapOf(found.node).Move(list, member.label())
 		}
 	}
 	return list
-}
-
-// openHolder finds the string that holds an embedded text, in its file as that is by now.
-func (m *move) openHolder(member *member) (outer *textedit.File, doc int, path tree.Path, err error) {
-	file, err := m.file(member.file)
-	if err != nil {
-		return nil, 0, nil, err
-	}
-	start := member.holder.Position()
-	// The path is that of the old text, since another key's migration may have moved the lines.
-	for doc, root := range tree.Parse(file.name, file.old, m.limits()).Documents {
-		path := root.PathTo(tree.Point{Line: int32(start.Line), Column: int32(start.Column)})
-		written := root.Find(path)
-		if path == nil || written.Binary || written.Text != member.holder.Text() {
-			continue
-		}
-		outer, err := textedit.Open(file.name, file.now, m.limits())
-		return outer, doc, path, err
-	}
-	const why = "this config can't be edited: it is encoded, has an anchor, or is within a script, a template or another text"
-	return nil, 0, nil, refusal(start, why)
 }
 
 // store takes a member's new text into its file.
@@ -265,16 +251,16 @@ func (m *move) store(member *member, text []byte) error {
 	if err := m.checkPlaceholders(member, []byte(member.holder.Text()), text); err != nil {
 		return err
 	}
-	outer, doc, path, err := m.openHolder(member)
+	found, err := m.holderOf(member)
 	if err != nil {
 		return err
 	}
-	if err := outer.SetBlock(doc, path, string(text)); err != nil {
-		return err
+	if found.block.Text == found.node.Text {
+		file.changed = append(file.changed, found)
 	}
-	if member.isTemplate && !keepsActions(file.now, outer.Bytes()) {
-		return refusal(member.start, templateWouldChange)
+	found.block.Text = string(text)
+	if member.isTemplate {
+		file.template = member
 	}
-	file.now = outer.Bytes()
 	return nil
 }

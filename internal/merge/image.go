@@ -99,20 +99,3 @@ func isSection(t *plan.Type, path tree.Path) bool {
 func subscripts(path tree.Path) string {
 	return slices.DeleteFunc(slices.Clone(path), func(step tree.Step) bool { return step.Kind == tree.FieldStep }).String()
 }
-
-// replace returns a tree in which some nodes are others. One that maps to nil is left out.
-func replace(n *tree.Node, with map[*tree.Node]*tree.Node) *tree.Node {
-	if other, found := with[n]; found {
-		return other
-	}
-	if len(n.Children) == 0 {
-		return n
-	}
-	children := make([]*tree.Node, 0, len(n.Children))
-	for _, child := range n.Children {
-		if kept := replace(child, with); kept != nil {
-			children = append(children, kept)
-		}
-	}
-	return n.WithChildren(children)
-}

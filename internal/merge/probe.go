@@ -85,7 +85,7 @@ func (s *step) vary(group []leaf, other variation) *tree.Node {
 			doc = doc.Put(l.path, other(l))
 		}
 	}
-	return replace(doc, with)
+	return doc.Replace(with)
 }
 
 // probe finds what a field changes. It is left out first, since any other value may be one that the conversion refuses.

@@ -155,7 +155,7 @@ func (s *step) resolveNulls() *tree.Node {
 	if len(defaults) == 0 {
 		return s.merged
 	}
-	return replace(s.merged, defaults)
+	return s.merged.Replace(defaults)
 }
 
 // leaves lists the wanted values of a tree in version From. It leaves out nested documents that keep their place.

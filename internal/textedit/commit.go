@@ -47,13 +47,18 @@ func (f *File) spliced(from, to int, splices []splice) (string, error) {
 // withPlainBreaks turns the file's kind of line break into "\n".
 func (f *File) withPlainBreaks(text string) string { return strings.ReplaceAll(text, f.newline, "\n") }
 
-// commit is the only way in which a file changes. It makes the splices if the result
-// parses, has the expected documents, and has the same comments as before.
+// commit makes splices, on the terms of commitText.
 func (f *File) commit(splices []splice, expected []*tree.Node) error {
 	text, err := f.spliced(0, len(f.text), splices)
 	if err != nil {
 		return err
 	}
+	return f.commitText(text, expected)
+}
+
+// commitText is the only way in which a file changes. It takes a text that
+// parses, has the expected documents, and has the same comments as before.
+func (f *File) commitText(text string, expected []*tree.Node) error {
 	lacksFinalBreak := len(f.source.Text) < len(f.text)
 	if lacksFinalBreak {
 		text = strings.TrimSuffix(text, f.newline)
@@ -79,13 +84,13 @@ func (f *File) commitDocument(doc int, want *tree.Node, splices []splice) error 
 	expected := slices.Clone(f.parsed.Documents)
 	expected[doc] = want
 	if err := f.commit(splices, expected); err != nil {
-		return refusal(f.parsed.Documents[doc], want, err)
+		return f.refusal(f.parsed.Documents[doc], want, err)
 	}
 	return nil
 }
 
 // refusal names the innermost value that holds all that was to change.
-func refusal(root, want *tree.Node, why error) error {
+func (f *File) refusal(root, want *tree.Node, why error) error {
 	var common tree.Path
 	first := true
 	tree.Compare(root, want, func(path tree.Path, _, _ *tree.Node) {
@@ -99,5 +104,5 @@ func refusal(root, want *tree.Node, why error) error {
 	})
 	nearest, _ := root.Nearest(common)
 	name := cmp.Or(common.String(), "the document")
-	return fmt.Errorf("%s: %s can't be edited as it is written, %w; change it by hand", nearest.Position(), name, why)
+	return fmt.Errorf("%s: %s can't be edited as it is written, %w; change it by hand", f.position(nearest), name, why)
 }

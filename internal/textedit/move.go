@@ -17,7 +17,7 @@ func (f *File) Move(doc int, from, to tree.Path) error {
 		return fmt.Errorf("%s has no %s to move", f.name, from)
 	}
 	if root.Find(to) != nil {
-		return fmt.Errorf("%s: %s can't move to %s, which is taken", n.Position(), from, to)
+		return fmt.Errorf("%s: %s can't move to %s, which is taken", f.position(n), from, to)
 	}
 	want := root.Put(to, n)
 	if want.Find(to) == nil {

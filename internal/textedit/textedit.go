@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
@@ -20,6 +21,8 @@ type File struct {
 	limits  tree.Limits
 	bom     string
 	newline string
+	// linesAbove is how many lines come before the text, if it was cut out of another.
+	linesAbove int
 	*layout
 }
 
@@ -51,6 +54,13 @@ func firstLineBreak(text string) string {
 	default:
 		return text[at : at+1]
 	}
+}
+
+// position returns where a node starts, for a message.
+func (f *File) position(n *tree.Node) diag.Position {
+	position := n.Position()
+	position.Line += f.linesAbove
+	return position
 }
 
 // Bytes returns the file as it is now.

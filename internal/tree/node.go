@@ -222,6 +222,23 @@ func (n *Node) Put(path Path, value *Node) *Node {
 	return n.WithChildren(children)
 }
 
+// Replace returns a copy of n in which some nodes are others. One that maps to nil is left out.
+func (n *Node) Replace(with map[*Node]*Node) *Node {
+	if other, found := with[n]; found {
+		return other
+	}
+	if len(n.Children) == 0 {
+		return n
+	}
+	children := make([]*Node, 0, len(n.Children))
+	for _, child := range n.Children {
+		if kept := child.Replace(with); kept != nil {
+			children = append(children, kept)
+		}
+	}
+	return n.WithChildren(children)
+}
+
 // Start returns where the node's key is, or its value if it has no key.
 func (n *Node) Start() Point {
 	if n.KeyAt.Line > 0 {
