@@ -118,9 +118,13 @@ func (a *applier) plan() (*Applied, []files.Change, error) {
 		return nil, nil, faults
 	}
 	claims := owners.Claims(tried)
-	trims, err := a.settleConflicts(claims)
+	takeovers, err := a.settleConflicts(claims)
 	if err != nil {
 		return nil, nil, err
+	}
+	var trims []files.Change
+	for _, t := range takeovers {
+		trims = append(trims, t.trimmed)
 	}
 	own := a.dropIn(document)
 	settled, warnings := a.loadWith(a.folder.with(trims...), document)
@@ -130,7 +134,7 @@ func (a *applier) plan() (*Applied, []files.Change, error) {
 
 	// Its own file comes first, so that a field which changes hands is never without a value.
 	writes := append([]files.Change{own}, trims...)
-	after, err := a.rehearse(writes)
+	after, err := a.rehearse(writes, harmlessTakeovers(takeovers, claims, settled))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -172,20 +176,6 @@ func (a *applier) raiseUnreadable(faults diag.List) bool {
 		}
 	}
 	return found
-}
-
-// rehearse checks that the folder loads after each write, and returns its config after the last.
-func (a *applier) rehearse(writes []files.Change) (*loaded.Result, error) {
-	var res *loaded.Result
-	for i, write := range writes {
-		var faults diag.List
-		res, faults = a.load(a.folder.with(writes[:i+1]...))
-		if faults.HasErrors() {
-			return nil, append(faults, fileError(write.Name, diag.Conflict,
-				"the folder would not load between the writing of this file and the next", "take the fields over in two steps"))
-		}
-	}
-	return res, nil
 }
 
 // changesTo describes how a config differs from the folder's as it was found. A folder that gave none has no changes.

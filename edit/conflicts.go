@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/files"
@@ -13,15 +12,26 @@ import (
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
-// settleConflicts refuses the input's conflicts with other drop-ins. With Force it returns those files without the fields.
-func (a *applier) settleConflicts(claims map[string][]owners.Claim) ([]files.Change, error) {
-	var trims []files.Change
+// takeover is the taking of fields from one owner.
+type takeover struct {
+	conflicts []owners.Conflict
+	// trimmed is the owner's file without them.
+	trimmed files.Change
+	// isBelowManager says that the component reads that file before the manager's.
+	isBelowManager bool
+}
+
+// settleConflicts refuses the input's conflicts with other drop-ins. With Force it takes the fields from them, lowest first.
+func (a *applier) settleConflicts(claims map[string][]owners.Claim) ([]takeover, error) {
+	mine := owners.NewSet(claims[a.input.Name])
+	firstAbove := a.folder.placeFor(a.ownFile)
+	var takeovers []takeover
 	var faults diag.List
-	for _, other := range a.folder.Texts {
+	for i, other := range a.folder.Texts {
 		if other.Role != source.DropIn || other.Name == a.ownFile {
 			continue
 		}
-		conflicts := owners.Conflicts(claims[a.input.Name], claims[other.Name])
+		conflicts := mine.Conflicts(claims[other.Name])
 		if len(conflicts) == 0 {
 			continue
 		}
@@ -33,13 +43,14 @@ func (a *applier) settleConflicts(claims map[string][]owners.Claim) ([]files.Cha
 		if err != nil {
 			return nil, err
 		}
-		trims = append(trims, files.Change{Name: other.Name, Data: data})
+		trimmed := files.Change{Name: other.Name, Data: data}
+		takeovers = append(takeovers, takeover{conflicts: conflicts, trimmed: trimmed, isBelowManager: i < firstAbove})
 	}
 	if faults != nil {
 		report.SortByLine(faults)
 		return nil, faults
 	}
-	return trims, nil
+	return takeovers, nil
 }
 
 func conflictErrors(conflicts []owners.Conflict, owner string) diag.List {
@@ -63,8 +74,15 @@ func (a *applier) overridden(settled *loaded.Result, claims map[string][]owners.
 	var warnings diag.List
 	mine := claims[a.input.Name]
 	// The instance file owns nothing, and has the last word.
-	for _, c := range owners.Conflicts(mine, claims[a.opts.InstanceConfig]) {
+	for _, c := range owners.NewSet(mine).Conflicts(claims[a.opts.InstanceConfig]) {
 		warnings = append(warnings, overriddenWarning(c.Mine, c.Theirs.Node.Position()))
+	}
+	type field struct{ file, name string }
+	isClaimed := map[field]bool{}
+	for file, ofFile := range claims {
+		for _, claim := range ofFile {
+			isClaimed[field{file: file, name: claim.Name}] = true
+		}
 	}
 	// The kubelet takes a drop-in's key in the wrong letter case, which wins without being a claim.
 	for _, claim := range mine {
@@ -72,8 +90,7 @@ func (a *applier) overridden(settled *loaded.Result, claims map[string][]owners.
 			continue // another file may rightly have the last word within it
 		}
 		origin, _ := settled.Origin(claim.Name)
-		isSame := func(other owners.Claim) bool { return other.Name == claim.Name }
-		if !origin.IsDefault() && !slices.ContainsFunc(claims[origin.Position.File], isSame) {
+		if !origin.IsDefault() && !isClaimed[field{file: origin.Position.File, name: claim.Name}] {
 			warnings = append(warnings, overriddenWarning(claim, origin.Position))
 		}
 	}

@@ -35,13 +35,19 @@ func (f folder) dropIn(name string) []byte {
 func (f folder) with(writes ...files.Change) folder {
 	f.Texts = slices.Clone(f.Texts)
 	f.Folder = true
+	unwritten := make(map[string][]byte, len(writes))
 	for _, write := range writes {
-		i := f.indexOf(write.Name)
-		if i < 0 {
-			i = f.placeFor(write.Name)
-			f.Texts = slices.Insert(f.Texts, i, source.Text{Role: source.DropIn, Name: write.Name, Dir: files.Dir(write.Name)})
+		unwritten[write.Name] = write.Data
+	}
+	for i, text := range f.Texts {
+		if data, isWritten := unwritten[text.Name]; isWritten && text.Role == source.DropIn {
+			f.Texts[i].Data = data
+			delete(unwritten, text.Name)
 		}
-		f.Texts[i].Data = write.Data
+	}
+	for name, data := range unwritten {
+		added := source.Text{Role: source.DropIn, Name: name, Dir: files.Dir(name), Data: data}
+		f.Texts = slices.Insert(f.Texts, f.placeFor(name), added)
 	}
 	return f
 }

@@ -92,7 +92,11 @@ func (m *migration) rescue(l *layer, doc document, retired *Retired) error {
 		Message:  "the effect was not compared, because the defaults of " + retired.APIVersion + " can no longer be run",
 		Hint:     `"config-lint render" shows what is in effect now`,
 	})
-	return l.text.Become(doc.index, without(want, gone))
+	dropped := map[*tree.Node]bool{}
+	for _, path := range gone {
+		dropped[want.Find(path)] = true
+	}
+	return l.text.Become(doc.index, prune(want, dropped))
 }
 
 // findRetired returns the paths of each mention of the retired apiVersion, and of the list items that were removed.

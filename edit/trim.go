@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/componentconfig/componentconfig/internal/owners"
@@ -16,39 +17,42 @@ func trim(owner source.Text, conflicts []owners.Conflict, limits tree.Limits) ([
 		return nil, err
 	}
 	for doc, root := range file.Parsed().Documents {
-		var paths []tree.Path
+		written := map[place]*tree.Node{}
+		indexPlaces(root, written)
+		gone := map[*tree.Node]bool{}
 		for _, c := range conflicts {
-			paths = append(paths, pathOf(c.Theirs, root))
+			// What is claimed as an item may be written as an entry, or the reverse, in a file of another version.
+			start := c.Theirs.Node.Start()
+			sameForm := written[place{start: start, isItem: c.Theirs.Item}]
+			otherForm := written[place{start: start, isItem: !c.Theirs.Item}]
+			gone[cmp.Or(sameForm, otherForm)] = true
 		}
-		if err := file.Become(doc, without(root, paths)); err != nil {
+		if err := file.Become(doc, prune(root, gone)); err != nil {
 			return nil, err
 		}
 	}
 	return file.Bytes(), nil
 }
 
-// pathOf returns where a claim is written in a document, or nil if it is in another.
-func pathOf(claim owners.Claim, root *tree.Node) tree.Path {
-	path := root.PathTo(claim.Node.Start())
-	// An item that is a block map starts where its first key does, and PathTo finds the key.
-	if claim.Item && len(path) > 0 && path[len(path)-1].Kind != tree.IndexStep {
-		return path[:len(path)-1]
-	}
-	return path
+// place is where an entry or an item is written. An item that is a block map starts where its first entry does.
+type place struct {
+	start  tree.Point
+	isItem bool
 }
 
-// without returns a document less some entries and items, and less the maps and lists that this leaves empty.
-// An item that is left empty stays. Empty paths are passed over.
-func without(root *tree.Node, paths []tree.Path) *tree.Node {
-	gone := map[*tree.Node]bool{}
-	for _, path := range paths {
-		if len(path) > 0 {
-			gone[root.Find(path)] = true
+// indexPlaces notes all that is under a node by its place. An alias repeats its anchor's places, and the anchor's count.
+func indexPlaces(n *tree.Node, index map[place]*tree.Node) {
+	for _, child := range n.Children {
+		at := place{start: child.Start(), isItem: n.Kind == tree.List}
+		if index[at] == nil {
+			index[at] = child
 		}
+		indexPlaces(child, index)
 	}
-	return prune(root, gone)
 }
 
+// prune returns a tree less some entries and items, and less the maps and lists that this leaves empty.
+// An item that is left empty stays.
 func prune(n *tree.Node, gone map[*tree.Node]bool) *tree.Node {
 	var children []*tree.Node
 	for _, child := range n.Children {

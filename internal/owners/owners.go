@@ -24,6 +24,8 @@ type Claim struct {
 	Path fieldpath.Path
 	// Name is the path for a message.
 	Name string
+	// Written is the path within its layer, with the indexes that the items have there.
+	Written tree.Path
 	// Node is where it is written.
 	Node *tree.Node
 	// Item says that the claim is to an item as a whole.
@@ -151,6 +153,7 @@ func (w walker) child(parent place, index int) (place, bool) {
 	default:
 		child.Name = strings.TrimPrefix(parent.Name+"."+n.Key, ".")
 	}
+	child.Written = parent.Written.Child(step)
 	child.Path = append(slices.Clip(parent.Path), element)
 	return child, true
 }

@@ -88,7 +88,7 @@ func TestConflicts(t *testing.T) {
 	} {
 		claims := kubeletClaims(t, c.mine, c.theirs)
 		var got []string
-		for _, conflict := range owners.Conflicts(claims["mine"], claims["theirs"]) {
+		for _, conflict := range owners.NewSet(claims["mine"]).Conflicts(claims["theirs"]) {
 			got = append(got, conflict.Mine.Name, conflict.Theirs.Name)
 		}
 		if !slices.Equal(got, c.want) {
@@ -104,7 +104,7 @@ func TestAPartConflictsAcrossVersionsAndForms(t *testing.T) {
 	)
 	inline := container + "controllers: {job: {terminationGracePeriod: 2s}}"
 	claims := claimsOf(t, manager.Container().Spec(), container, oldJob, inline)
-	conflicts := owners.Conflicts(claims["mine"], claims["theirs"])
+	conflicts := owners.NewSet(claims["mine"]).Conflicts(claims["theirs"])
 	if len(conflicts) != 1 || conflicts[0].Mine.Name != "controllers.job.terminationGracePeriod" {
 		t.Errorf("got %+v", conflicts)
 	}
