@@ -86,13 +86,19 @@ func (w *Workspace) Fix(ctx context.Context, report *Report, unsafe bool) (*Fixe
 	}
 
 	f.out.After = f.current
+	f.out.Files = changedFiles(original, f.current)
+	return &f.out, nil
+}
+
+func changedFiles(original, mended *Report) []FixedFile {
+	var files []FixedFile
 	for _, name := range slices.Sorted(maps.Keys(original.texts)) {
-		before, after := original.texts[name].data, f.current.texts[name].data
+		before, after := original.texts[name].data, mended.texts[name].data
 		if !bytes.Equal(before, after) {
-			f.out.Files = append(f.out.Files, FixedFile{Name: name, Old: before, New: after})
+			files = append(files, FixedFile{Name: name, Old: before, New: after})
 		}
 	}
-	return &f.out, nil
+	return files
 }
 
 type fixer struct {

@@ -33,6 +33,8 @@ type run struct {
 	// byRelease holds, for an upgrade, a run for each of its releases. Each of those has that as its onlyRelease.
 	byRelease   []*run
 	onlyRelease string
+	// consulted is nil, except in a review. It then gets the absolute name of each file that is asked for.
+	consulted map[string]bool
 }
 
 func (w *Workspace) newRun() *run { return &run{Workspace: w, byRelease: w.runsOfStep()} }

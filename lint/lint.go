@@ -162,7 +162,7 @@ func (a *app) command() *cobra.Command {
 	fs.IntVar(&limits.AliasBytes, "max-alias-bytes", 0, "the limit on what YAML aliases expand to (default 16 MiB)")
 
 	root.AddCommand(a.checkCommand(), a.renderCommand(), a.diffCommand(), a.migrateCommand(),
-		a.upgradeCommand(), a.fromFlagsCommand(), a.applyCommand(), a.explainCommand(), a.schemaCommand())
+		a.upgradeCommand(), a.fromFlagsCommand(), a.applyCommand(), a.explainCommand(), a.schemaCommand(), a.lspCommand())
 	return root
 }
 

@@ -1,0 +1,120 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/redact"
+)
+
+// Review is what an editor needs to know of one open file.
+type Review struct {
+	// Reports has one for each stack that the project's settings put the file in, or else one for the file alone.
+	// Their Results include the configs that another one holds or names.
+	Reports []*Report
+	// Texts holds the files that were checked, as they then were, by their absolute names.
+	Texts map[string][]byte
+	// Consulted has the absolute names of all files that had a say, such as the settings. Some may not exist.
+	Consulted []string
+	// Recognised says that the file is the suite's business: a config, a host's file, or the settings.
+	Recognised bool
+}
+
+// Review checks a file along with each stack that it is part of. An error is a mistake in the settings or the suite.
+func (w *Workspace) Review(ctx context.Context, name string) (*Review, error) {
+	r := w.newReviewRun()
+	review := &Review{Texts: map[string][]byte{}, Recognised: w.isSettings(name)}
+	for j := range r.jobs([]string{name}) {
+		if err := r.addToReview(ctx, review, j); err != nil {
+			return nil, err
+		}
+	}
+
+	// A stack finds its drop-ins and its patches on disk, and so misses one that has never been saved.
+	_, wasRead := review.Texts[w.absolute(name)]
+	if !wasRead && len(review.Reports) > 0 && !w.isSettings(name) && !exists(name) {
+		if err := r.addToReview(ctx, review, job{name: name}); err != nil {
+			return nil, err
+		}
+	}
+
+	// A template that doesn't parse counts as no document, even if it names one of our kinds.
+	if !review.Recognised && w.opens(name) {
+		review.Recognised = w.kinds.mentionedIn(string(review.Texts[w.absolute(name)])) != nil
+	}
+	review.Consulted = slices.Sorted(maps.Keys(r.consulted))
+	return review, nil
+}
+
+func (w *Workspace) newReviewRun() *run {
+	r := w.newRun()
+	r.keepsResults = true
+	r.keepsInnerResults = true
+	r.consulted = map[string]bool{}
+	return r
+}
+
+func (r *run) addToReview(ctx context.Context, review *Review, j job) error {
+	report, err := r.check(ctx, j, nil)
+	if err != nil {
+		if j.stack == nil || ctx.Err() != nil {
+			return err
+		}
+		// While its main file is being edited, a stack may hold no config, or several.
+		entry := NotChecked{Position: diag.Position{File: j.name}, Reason: redact.Message(err.Error())}
+		report = &Report{NotChecked: []NotChecked{entry}, job: j}
+	}
+	for name, text := range report.texts {
+		review.Texts[r.absolute(name)] = text.data
+		r.consulted[r.absolute(name)] = true
+	}
+	review.Reports = append(review.Reports, report)
+	review.Recognised = review.Recognised || report.Checked > 0 || j.stack != nil || j.patches != nil
+	return nil
+}
+
+// Text is [Workspace.Text], and notes the file if the run is a review.
+func (r *run) Text(name string) ([]byte, error) {
+	if r.consulted != nil {
+		r.consulted[r.absolute(name)] = true
+	}
+	return r.Workspace.Text(name)
+}
+
+func (w *Workspace) isSettings(name string) bool {
+	isChosen := w.opts.Settings != "" && w.absolute(name) == w.absolute(w.opts.Settings)
+	return isChosen || filepath.Base(name) == SettingsName
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}
+
+// FixOne is [Workspace.Fix] for a single diagnostic of a review's report. It makes the fix even if that has a Risk.
+// The error may say why the file can't be edited.
+func (w *Workspace) FixOne(ctx context.Context, report *Report, fault diag.Diagnostic) (Fix, []FixedFile, error) {
+	if !hasEdits(fault) {
+		return Fix{}, nil, errors.New("the diagnostic has no fix")
+	}
+	r := w.newReviewRun()
+	f := &fixer{
+		check:   func(changed overlay) (*Report, error) { return r.check(ctx, report.job, changed) },
+		unsafe:  true,
+		current: report,
+		decided: map[faultKey]bool{},
+		layered: r.mayHaveLayers,
+	}
+	if err := f.mend(diag.List{fault}); err != nil {
+		return Fix{}, nil, err
+	}
+	if len(f.out.Applied) == 0 {
+		return Fix{}, nil, errors.Join(f.out.Problems...)
+	}
+	return f.out.Applied[0], changedFiles(report, f.current), nil
+}
