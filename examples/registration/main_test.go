@@ -14,6 +14,8 @@ import (
 	"github.com/componentconfig/componentconfig/configtest"
 	"github.com/componentconfig/componentconfig/examples/registration/api"
 	v3 "github.com/componentconfig/componentconfig/examples/registration/api/v3"
+	"github.com/componentconfig/componentconfig/internal/sample"
+	"github.com/componentconfig/componentconfig/internal/sample/cluster"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"registration": main}) }
@@ -28,14 +30,14 @@ const (
 )
 
 func TestBehindARealAPIServer(t *testing.T) {
-	c := startCluster(t)
+	c := deploy(t)
 	c.installCRD()
 
 	// A client of an older version changes the name, with an update or with server-side apply.
 	for _, version := range []string{"v1", "v2"} {
 		name := "updated-" + version
 		c.create(name)
-		c.rename(version, name, c.call("GET", c.url(version, "/"+name), ""))
+		c.rename(version, name, c.Call("GET", c.url(version, "/"+name), ""))
 		c.wantSpec(name, renamedAndWhole)
 
 		name = "applied-" + version
@@ -54,7 +56,7 @@ func TestBehindARealAPIServer(t *testing.T) {
 		c.create(fmt.Sprint("listed-", i))
 	}
 	var list struct{ Items []json.RawMessage }
-	if err := json.Unmarshal(c.call("GET", c.url("v1", ""), ""), &list); err != nil {
+	if err := json.Unmarshal(c.Call("GET", c.url("v1", ""), ""), &list); err != nil {
 		t.Fatal(err)
 	}
 	if len(list.Items) != created+earlier {
@@ -69,21 +71,35 @@ func TestBehindARealAPIServer(t *testing.T) {
 	}
 }
 
+// deployment is a cluster with the example's webhook beside it.
+type deployment struct {
+	*cluster.Cluster
+	t       *testing.T
+	webhook string // the webhook's address
+}
+
+func deploy(t *testing.T) *deployment {
+	c := &deployment{Cluster: cluster.Start(t), t: t, webhook: "127.0.0.1:" + sample.FreePort(t)}
+	c.Run("registration", "--listen="+c.webhook, "--tls-cert-file=cert", "--tls-private-key-file=key")
+	c.Await("https://" + c.webhook + "/healthz")
+	return c
+}
+
 // installCRD creates the example's CRD, with the webhook's local address in place of its service.
-func (c *cluster) installCRD() {
+func (c *deployment) installCRD() {
 	manifest, err := os.ReadFile("manifests/crd.yaml")
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	bundle := base64.StdEncoding.EncodeToString(c.authority)
+	bundle := base64.StdEncoding.EncodeToString(c.Authority)
 	local := fmt.Sprintf("url: https://%s/convert\n        caBundle: %s", c.webhook, bundle)
 	crd := regexp.MustCompile(`(?s)service:.*port: 9443`).ReplaceAllString(string(manifest), local)
-	c.call("POST", c.server+"/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd)
-	c.await(c.url("v3", ""))
+	c.Call("POST", c.Server+"/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd)
+	c.Await(c.url("v3", ""))
 }
 
-func (c *cluster) url(version, rest string) string {
-	return c.server + "/apis/vaccine.example.com/" + version + "/namespaces/default/registrations" + rest
+func (c *deployment) url(version, rest string) string {
+	return c.Server + "/apis/vaccine.example.com/" + version + "/namespaces/default/registrations" + rest
 }
 
 func registration(version, name, spec string) string {
@@ -91,23 +107,23 @@ func registration(version, name, spec string) string {
 	return fmt.Sprintf(format, version, name, spec)
 }
 
-func (c *cluster) create(name string) {
-	c.call("POST", c.url("v3", ""), registration("v3", name, twoDoses))
+func (c *deployment) create(name string) {
+	c.Call("POST", c.url("v3", ""), registration("v3", name, twoDoses))
 }
 
 // rename writes back an object that was read, with a new name in its spec.
-func (c *cluster) rename(version, name string, object []byte) {
-	c.call("PUT", c.url(version, "/"+name), strings.ReplaceAll(string(object), `"name":"old"`, `"name":"new"`))
+func (c *deployment) rename(version, name string, object []byte) {
+	c.Call("PUT", c.url(version, "/"+name), strings.ReplaceAll(string(object), `"name":"old"`, `"name":"new"`))
 }
 
-func (c *cluster) apply(manager, version, name, spec string) {
-	c.call("PATCH", c.url(version, "/"+name+"?force=true&fieldManager="+manager), registration(version, name, spec))
+func (c *deployment) apply(manager, version, name, spec string) {
+	c.Call("PATCH", c.url(version, "/"+name+"?force=true&fieldManager="+manager), registration(version, name, spec))
 }
 
-func (c *cluster) wantSpec(name, want string) {
+func (c *deployment) wantSpec(name, want string) {
 	c.t.Helper()
 	var stored v3.Registration
-	if err := json.Unmarshal(c.call("GET", c.url("v3", "/"+name), ""), &stored); err != nil {
+	if err := json.Unmarshal(c.Call("GET", c.url("v3", "/"+name), ""), &stored); err != nil {
 		c.t.Fatal(err)
 	}
 	if got := fmt.Sprint(stored.Spec.Name, stored.Spec.Doses); got != want {

@@ -1,4 +1,4 @@
-package main
+package cluster
 
 import (
 	"crypto/rand"
@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// selfSigned returns a certificate for the loopback address and its key, both as PEM.
-func selfSigned(t *testing.T) (certificate, key []byte) {
+// SelfSigned returns a certificate for the loopback address and its key, both as PEM.
+func SelfSigned(t *testing.T) (certificate, key []byte) {
 	t.Helper()
 	private, err := rsa.GenerateKey(rand.Reader, 2048)
 	if err != nil {
