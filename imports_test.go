@@ -21,7 +21,7 @@ func goList(t *testing.T, args ...string) []string {
 
 func TestImportsPointDown(t *testing.T) {
 	order := []string{
-		"cmd", "examples", "kinds", "lint", "check", "configtest", "edit", "container", "loader",
+		"cmd", "examples", "operator", "kinds", "lint", "check", "configtest", "edit", "container", "loader",
 		"flags", "conversion", "codecs", "gates", "hint", "internal", "diag",
 	}
 	rank := func(path string) int {
@@ -73,5 +73,35 @@ func TestTheRootRequiresOnlyAnOldAPIMachinery(t *testing.T) {
 	}
 	if want := []string{"k8s.io/apimachinery v0.33.0"}; !slices.Equal(required, want) {
 		t.Errorf("go.mod requires %q, want %q", required, want)
+	}
+}
+
+// Only a program that runs a manager pays for controller-runtime, and for the API server's code that guards its metrics.
+func TestLintersDoNotLinkControllerRuntime(t *testing.T) {
+	if os.Getenv("GOWORK") == "off" {
+		t.Skip("they are in other modules, which only the workspace shows")
+	}
+	for pattern, heavy := range map[string][]string{
+		"./cmd/config-lint":                 {"controller-runtime"},
+		"./operator/sections":               {"controller-runtime", "k8s.io/client-go", "k8s.io/apiserver"},
+		"./examples/operator/operator-lint": {"controller-runtime", "k8s.io/client-go", "k8s.io/apiserver"},
+	} {
+		for _, path := range goList(t, "-deps", pattern) {
+			if slices.ContainsFunc(heavy, func(name string) bool { return strings.Contains(path, name) }) {
+				t.Errorf("%s links %s", pattern, path)
+			}
+		}
+	}
+}
+
+func TestOperatorRequiresTheOldestVersions(t *testing.T) {
+	if os.Getenv("GOWORK") == "off" {
+		t.Skip("operator is another module, which a copy of this one lacks")
+	}
+	manifest := string(must(os.ReadFile("operator/go.mod")))
+	for _, want := range []string{"sigs.k8s.io/controller-runtime v0.21.0", "k8s.io/apimachinery v0.33.0", "k8s.io/client-go v0.33.0"} {
+		if !strings.Contains(manifest, want) {
+			t.Errorf("operator/go.mod doesn't require %s", want)
+		}
 	}
 }

@@ -1,0 +1,9 @@
+// Command operator-lint is config-lint for the operator's config. It checks a file with the operator's own rules.
+package main
+
+import (
+	"github.com/componentconfig/componentconfig/examples/operator/config"
+	"github.com/componentconfig/componentconfig/lint"
+)
+
+func main() { lint.Main(config.Spec()) }

@@ -1,0 +1,75 @@
+package operator
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/componentconfig/componentconfig/loader"
+)
+
+// The values of the label "result".
+const (
+	applied = "applied"
+	refused = "refused"
+)
+
+// reloadMetrics tell how the reloads of one config went.
+type reloadMetrics struct {
+	total           *prometheus.CounterVec
+	lastTime        prometheus.Gauge
+	successful      prometheus.GaugeFunc
+	restartRequired prometheus.GaugeFunc
+}
+
+// newReloadMetrics asks problem at each scrape. A file that is put back as it was ends the problem, and is no reload.
+func newReloadMetrics(kind string, problem func() error) *reloadMetrics {
+	labels := prometheus.Labels{"kind": kind}
+	condition := func(name, help string, holds func() bool) prometheus.GaugeFunc {
+		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels}, func() float64 {
+			if holds() {
+				return 1
+			}
+			return 0
+		})
+	}
+	m := &reloadMetrics{
+		total: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name:        "config_reloads_total",
+			Help:        "How many changes of the config were applied or refused.",
+			ConstLabels: labels,
+		}, []string{"result"}),
+		lastTime: prometheus.NewGauge(prometheus.GaugeOpts{
+			Name:        "config_last_reload_timestamp_seconds",
+			Help:        "When a change of the config was last applied or refused, or else when it was first loaded.",
+			ConstLabels: labels,
+		}),
+		successful: condition("config_last_reload_successful", "Whether the config files as they are now are in effect.",
+			func() bool { return problem() == nil }),
+		restartRequired: condition("config_restart_required", "Whether the config files are valid, but need a restart.",
+			func() bool { return errors.As(problem(), new(*loader.RestartError)) }),
+	}
+	// An alert on an increase needs the zero that comes before it.
+	m.total.WithLabelValues(applied)
+	m.total.WithLabelValues(refused)
+	m.lastTime.SetToCurrentTime()
+	return m
+}
+
+func (m *reloadMetrics) count(result string) {
+	m.lastTime.SetToCurrentTime()
+	m.total.WithLabelValues(result).Inc()
+}
+
+// register puts the metrics in controller-runtime's registry, in place of any with the same names and kind.
+func (m *reloadMetrics) register() error {
+	for _, metric := range []prometheus.Collector{m.total, m.lastTime, m.successful, m.restartRequired} {
+		metrics.Registry.Unregister(metric)
+		if err := metrics.Registry.Register(metric); err != nil {
+			return fmt.Errorf("registering the metrics about reloads: %w", err)
+		}
+	}
+	return nil
+}
