@@ -54,7 +54,7 @@ func TestExplainGates(t *testing.T) {
 		"featureGates.Settled": {"STAGE: ga DEFAULT: true LOCKED:"},
 		"featureGates.AllBeta": {"sets every beta gate"},
 		"featureGates.fast":    {`unknown feature gate "fast"; did you mean "Fast"?`},
-		"batch":                {"needs the feature gate Fast"},
+		"batch":                {"NEEDS: the feature gate Fast"},
 	} {
 		got := strings.Join(strings.Fields(lintSyncer(t, syncerGates, "", "explain", "syncer."+subject)), " ")
 		for _, want := range wants {

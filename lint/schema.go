@@ -2,6 +2,7 @@ package lint
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/internal/component"
+	"github.com/componentconfig/componentconfig/internal/describe"
 	"github.com/componentconfig/componentconfig/internal/jsonschema"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -17,16 +20,75 @@ import (
 func (a *app) schemaCommand() *cobra.Command {
 	var dir string
 	cmd := &cobra.Command{
-		Use:   "schema --out DIR",
+		Use:   "schema --out DIR [KIND...]",
 		Short: "Write JSON Schemas for editors and kubeconform, as GROUP/kind_version.json",
-		Args:  cobra.NoArgs,
-		RunE:  func(*cobra.Command, []string) error { return a.schemas(dir) },
+		RunE:  func(_ *cobra.Command, kinds []string) error { return a.writeSchemas(dir, kinds) },
 	}
 	cmd.Flags().StringVar(&dir, "out", "", "the `folder` to write to")
 	return cmd
 }
 
-func (a *app) schemas(dir string) error {
+// schemas holds those that are to be written.
+type schemas map[schema.GroupVersionKind]*jsonschema.Schema
+
+// add adds the version that a kind was named with, or else all.
+func (s schemas) add(target check.Target) error {
+	c, named, err := versionOf(target)
+	if err != nil {
+		return err
+	}
+	kind := describe.Of(target)
+	for _, version := range c.Kind().Versions {
+		if target.Version == "" || version == named {
+			s[version.GVK] = jsonschema.For(kind.Root(version))
+		}
+	}
+	return nil
+}
+
+// namedSchemas returns those of some kinds.
+func namedSchemas(w *check.Workspace, kinds []string) (schemas, error) {
+	named := schemas{}
+	for _, name := range kinds {
+		target, err := w.Target(name)
+		if err != nil {
+			return nil, err
+		}
+		if target.Kind.GroupKind.Group == "" {
+			return nil, fmt.Errorf("%s has no group, so its schema has no place among GROUP/kind_version.json", name)
+		}
+		if err := named.add(target); err != nil {
+			return nil, err
+		}
+	}
+	return named, nil
+}
+
+// allSchemas returns those of every kind that has a group, and that of the settings.
+func (a *app) allSchemas(w *check.Workspace) (schemas, error) {
+	targets, err := w.Targets()
+	if err != nil {
+		return nil, err
+	}
+	all := schemas{}
+	for _, target := range targets {
+		if target.Kind.GroupKind.Group == "" {
+			continue
+		}
+		if err := all.add(target); err != nil {
+			return nil, err
+		}
+	}
+
+	settings, err := component.Compile(a.suite().SettingsSpec())
+	if err != nil {
+		return nil, err
+	}
+	all[settings.Config.GVK] = jsonschema.For(describe.New(describe.Source{Component: settings}).Root(nil))
+	return all, nil
+}
+
+func (a *app) writeSchemas(dir string, kinds []string) error {
 	if dir == "" {
 		return errors.New("name the folder to write to with --out")
 	}
@@ -34,35 +96,23 @@ func (a *app) schemas(dir string) error {
 	if err != nil {
 		return err
 	}
-	targets, err := w.Targets()
-	if err != nil {
-		return err
+	var chosen schemas
+	if len(kinds) == 0 {
+		chosen, err = a.allSchemas(w)
+	} else {
+		chosen, err = namedSchemas(w, kinds)
 	}
-	settings, err := component.Compile(a.suite().SettingsSpec())
 	if err != nil {
 		return err
 	}
 
-	schemas := map[schema.GroupVersionKind]*jsonschema.Schema{}
-	for _, target := range targets {
-		c := component.Of(target.Compiled)
-		for _, version := range c.Kind().Versions {
-			if version.GVK.Group != "" { // the layout has no place for the others
-				schemas[version.GVK] = jsonschema.For(c, version)
-			}
-		}
-	}
-	ofSettings := jsonschema.For(settings, settings.Config)
-	ofSettings.Required = nil // its header is optional
-	schemas[settings.Config.GVK] = ofSettings
-
-	for gvk, one := range schemas {
+	for gvk, one := range chosen {
 		name := strings.ToLower(filepath.Join(gvk.Group, gvk.Kind+"_"+gvk.Version+".json"))
 		if err := writeSchema(filepath.Join(dir, name), one); err != nil {
 			return err
 		}
 	}
-	a.say("wrote %s to %s", count(len(schemas), "schema"), dir)
+	a.say("wrote %s to %s", count(len(chosen), "schema"), dir)
 	return nil
 }
 

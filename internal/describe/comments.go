@@ -94,13 +94,13 @@ func (d *document) commentOfField(section *Field, field *plan.Field) (doccomment
 	}
 	table := d.commentsOf(key.owner)
 	comment, _ := doccomment.Parse(cmp.Or(table.byGoName[key.prefix+field.GoName], table.byName[key.prefix+field.Name]))
-	comment.Text = inFileNames(comment.Text, section.Plan, field)
 
 	ofType := d.commentOfType(field.Type)
 	// The comment of a duration or a quantity is about Go, and not about the field.
 	if comment.Text == "" && field.Type.Item().Kind != plan.Opaque && field.Type.Item().Kind != plan.Duration {
 		comment.Text = ofType.Text
 	}
+	comment.Text = inFileNames(comment.Text, section.Plan, field)
 	if comment.Enum == nil {
 		comment.Enum = ofType.Enum
 	}

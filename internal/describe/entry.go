@@ -1,7 +1,9 @@
 package describe
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/internal/component"
@@ -58,11 +60,31 @@ func (e Entry) Summary() string {
 	return line
 }
 
+// Brief describes a gate or a flag in one line of a list, as in "beta, on by default: keeps objects in memory".
+func (e Entry) Brief() string {
+	if e.Stage == "" {
+		return cmp.Or(e.Summary(), e.Type)
+	}
+	gate := component.Gate{Stage: e.Stage, Default: e.Default == "true", Locked: e.Locked, Description: e.Summary()}
+	return gate.About()
+}
+
+// Text returns the description with the facts below it, one a line, but for those with some labels.
+func (e Entry) Text(without ...string) string {
+	lines := []string{e.Description}
+	for _, fact := range e.Facts() {
+		if !slices.Contains(without, fact.Label) {
+			lines = append(lines, fact.Label+": "+fact.String())
+		}
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
 // Fact is one line of an explanation.
 type Fact struct {
 	// Label is one word, such as "Default".
 	Label string
-	// Values are names or values, to be set as code and joined by the Conjunction. A fact has either those or Text.
+	// Values are names or values, to be set as code and joined by the Conjunction. They follow the Text.
 	Values      []string
 	Conjunction string
 	Text        string
@@ -92,8 +114,12 @@ func (e Entry) Facts() []Fact {
 	}
 	list("Allowed", "or", each(e.Allowed, quoteIfEmpty)...)
 	say("Range", e.Range.String())
-	list("Needs", "and", e.Needs...)
-	list("Flag", "or", each(e.Flags, func(name string) string { return "--" + name })...)
+	if e.Stage == "" && len(e.Needs) > 0 {
+		facts = append(facts, Fact{Label: "Needs", Text: "the feature gate ", Values: e.Needs, Conjunction: "and"})
+	} else {
+		list("Needs", "and", e.Needs...)
+	}
+	list("Flag", "or", each(e.Flags, dashed)...)
 	list("Sets", "", e.Sets)
 	say("Releases", e.Releases())
 	say("Deprecated", e.Deprecated)

@@ -27,7 +27,12 @@ type Field struct {
 	// Value is the default, with secrets masked, or nil.
 	Value *tree.Node
 
+	// Inherits is the field of the outer document whose value it takes unless it is set, if it is a part's and has one.
+	Inherits string
+
 	document *document
+	// inherited gives Inherits for the fields of its part, by their paths.
+	inherited map[string]string
 	// place is Path with an index or a key for every list and map, so that a value can be put there.
 	place tree.Path
 	// unnamed is where the comments of its fields are, if its struct has no name.
@@ -51,6 +56,21 @@ func (f *Field) IsHeader() bool {
 func (f *Field) IsGates() bool {
 	path, isPlaced := f.Component().Gates.PathIn(f.Version())
 	return isPlaced && slices.Equal(path, f.Path)
+}
+
+// IsRecursive reports whether the field holds a type that is also around it, so that a walk has to end here.
+func (f *Field) IsRecursive() bool {
+	innermost := f.Plan.Item()
+	if innermost.Elem != nil {
+		return true
+	}
+	fields := f.Path.Fields()
+	for depth := range fields {
+		if around, _ := f.Version().Plan.At(fields[:depth]); around.Item().Go == innermost.Go {
+			return true
+		}
+	}
+	return false
 }
 
 // Keys lists what can be written directly under the field: a section's fields, the feature gates,
@@ -122,8 +142,11 @@ func (f *Field) field(declared *plan.Field, defaults *tree.Node) *Field {
 		document: d,
 		place:    f.place.Child(tree.Field(declared.Name)),
 		unnamed:  unnamed,
+
+		inherited: f.inherited,
 	}
 	fields := child.Path.Fields()
+	child.Inherits = f.inherited[fields.String()]
 	spellings := d.spellings(fields)
 	child.Entry = Entry{
 		Name:        declared.Name,
@@ -139,6 +162,12 @@ func (f *Field) field(declared *plan.Field, defaults *tree.Node) *Field {
 	child.setLimits(spellings, comment)
 	child.setDefault(defaults)
 	child.addNotes()
+	if declared.Nested {
+		child.Type = "a document of its own kind"
+		if declared.Type.Kind == plan.Map {
+			child.Type = "a map, each value " + child.Type
+		}
+	}
 	if child.IsHeader() {
 		child.describeHeader()
 	}
@@ -172,16 +201,34 @@ func (f *Field) setLimits(spellings []string, comment doccomment.Comment) {
 func (f *Field) setDefault(defaults *tree.Node) {
 	value := defaults.Get(f.Name)
 	// A zero is left out of the section.
-	if value == nil && defaults != nil && !f.Declared.Pointer && f.Plan.Kind == plan.Bool {
-		value = &tree.Node{Kind: tree.Bool, Text: "false"}
+	if value == nil && defaults != nil && !f.Declared.Pointer && !f.Declared.Quoted {
+		value = zeroOf(f.Plan)
+	}
+	// In an item, a number that has no default is mostly one that has to be written.
+	isInItem := len(f.place) > len(f.place.Fields())
+	if isInItem && value != nil && value.Kind == tree.Number && value.Text == "0" {
+		return
 	}
 	if value == nil || value.Kind == tree.Null {
 		return
 	}
 	f.Value = redact.Tree(value)
 	// The fields of a section each have their own.
-	if f.Plan.Item().Kind != plan.Struct && !f.Declared.Nested {
+	isEmptyText := value.Kind == tree.String && value.Text == ""
+	if f.Plan.Item().Kind != plan.Struct && !f.Declared.Nested && !isEmptyText {
 		f.Default = tree.Inline(f.Value)
+	}
+}
+
+// zeroOf returns nil for the types whose zero is no value to speak of, such as empty text.
+func zeroOf(t *plan.Type) *tree.Node {
+	switch t.Kind {
+	case plan.Bool:
+		return &tree.Node{Kind: tree.Bool, Text: "false"}
+	case plan.Int, plan.Uint, plan.Float:
+		return number("0")
+	default:
+		return nil
 	}
 }
 
@@ -191,6 +238,7 @@ func (f *Field) addNotes() {
 	f.note(marks.RelativePath, "a relative path starts from the file's folder")
 	f.note(marks.Instance, "belongs to one instance")
 	f.note(marks.Keys != nil, "layers merge its items by "+suggest.Join(marks.Keys, "and"))
+	f.note(f.Inherits != "", "unless it is set, it has the value of "+f.Inherits)
 	if c := f.Component(); c.Live != nil {
 		own, isPlaced := f.Version().PathIn(c.Config, f.Path)
 		f.note(isPlaced && c.IsLive(own), "a change needs no restart")

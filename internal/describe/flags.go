@@ -42,13 +42,15 @@ func (k *Kind) ResolveFlag(name string) (Entry, error) {
 		reason = absence(name)
 	}
 	if releases := k.releasesOfFlag(name); releases != "" {
-		return Entry{}, &AbsentError{Name: "--" + name, Reason: cmp.Or(reason, "this release lacks it"), Releases: releases}
+		return Entry{}, &AbsentError{Name: dashed(name), Reason: cmp.Or(reason, "this release lacks it"), Releases: releases}
 	}
 	if reason != "" {
-		return Entry{}, fmt.Errorf("there is no flag %q: %s", "--"+name, reason)
+		return Entry{}, fmt.Errorf("there is no flag %q: %s", dashed(name), reason)
 	}
-	return Entry{}, withClosest(fmt.Errorf("there is no flag %q", "--"+name), name, namesOf(k.flags()))
+	return Entry{}, withClosest(fmt.Errorf("there is no flag %q", dashed(name)), dashed(name), each(namesOf(k.flags()), dashed))
 }
+
+func dashed(flag string) string { return "--" + flag }
 
 // named searches entries that are in order.
 func named(entries []Entry, name string) (Entry, bool) {
@@ -141,6 +143,12 @@ func (k *Kind) boundFlags() map[string]Entry {
 			flags[flag.Name] = ofPflag(flag)
 		}
 	})
+	// The usage of the gates' flag goes on to list them, which Gates does better.
+	if flag, exists := flags[k.GatesFlag()]; exists && c.Gates != nil {
+		flag.Description, _, _ = strings.Cut(flag.Description, " The gates are:")
+		flags[k.GatesFlag()] = flag
+	}
+
 	link := func(owner *component.Component, version *catalog.Version, prefix tree.Path) {
 		binding := bindings.Of(owner)
 		for name, flag := range flags {

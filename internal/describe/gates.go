@@ -11,6 +11,15 @@ import (
 // Gates lists the feature gates that the program takes, by name.
 func (k *Kind) Gates() []Entry { return k.gates() }
 
+// GatesFlag returns the name of the flag that sets them, if the program has it.
+func (k *Kind) GatesFlag() string {
+	const usual = "feature-gates"
+	if k.Component == nil || k.Component.Gates == nil {
+		return usual
+	}
+	return cmp.Or(k.Component.Gates.Flag, usual)
+}
+
 // Gate returns one by its name.
 func (k *Kind) Gate(name string) (Entry, bool) { return named(k.gates(), name) }
 

@@ -13,7 +13,7 @@ func (e Entry) Markdown() string {
 	var blocks []string
 	for line := range strings.Lines(e.Description) {
 		if line := strings.TrimSpace(line); line != "" {
-			blocks = append(blocks, markdownLine(line))
+			blocks = append(blocks, MarkdownLine(line))
 		}
 	}
 	var items []string
@@ -34,8 +34,8 @@ var (
 	blockStart = regexp.MustCompile(`^(\d*)([-+=#>.)])`)
 )
 
-// markdownLine returns a text as a paragraph.
-func markdownLine(text string) string {
+// MarkdownLine returns a text as a paragraph.
+func MarkdownLine(text string) string {
 	return blockStart.ReplaceAllString(markdownText(text), `$1\$2`)
 }
 

@@ -40,6 +40,14 @@ func (f *Field) Part(name, apiVersion string) *Field {
 	whole := f.document.kind.document(part.Component, version).root()
 	whole.Name = part.Name
 	whole.Type = "a " + version.GVK.Kind
+	whole.inherited = map[string]string{}
+	for _, inheritance := range part.Inheritances() {
+		own, isInPart := part.Component.Config.PathIn(version, inheritance.Field)
+		outer, isInOuter := f.Component().Config.PathIn(f.Version(), inheritance.From)
+		if isInPart && isInOuter {
+			whole.inherited[own.String()] = outer.String()
+		}
+	}
 	return whole
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/componentconfig/componentconfig/diag"
-	"github.com/componentconfig/componentconfig/internal/loaded"
 	"github.com/componentconfig/componentconfig/internal/pipeline"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/suggest"
@@ -15,11 +14,9 @@ import (
 
 // trial is the load of such a document.
 type trial struct {
-	// result is nil if the document gave no config.
-	result *loaded.Result
 	faults diag.List
-	// value is the one that was set, with its position.
-	value *tree.Node
+	// value is the one that was set, with its position, and inEffect what became of it. Either may be nil.
+	value, inEffect *tree.Node
 }
 
 // try loads a value at a place. It does so as a fragment, so that no rule that spans fields has a say.
@@ -33,9 +30,13 @@ func (d *document) try(place tree.Path, value *tree.Node) trial {
 	}
 	layer := pipeline.Made("", d.version.Header().Put(place[:1], value))
 	result, faults := pipeline.Load(d.component, pipeline.Input{Layers: []pipeline.Layer{layer}, Fragment: true})
-	outcome := trial{result: result, faults: faults}
+	outcome := trial{faults: faults}
 	if len(layer.File.Documents) > 0 {
 		outcome.value = layer.File.Documents[0].Find(place)
+	}
+	if result != nil {
+		doc, _ := result.Tree(d.version) // with an error there is nothing to show
+		outcome.inEffect = doc.Find(place)
 	}
 	return outcome
 }
@@ -50,14 +51,7 @@ func (f *Field) defaultsWithin() *tree.Node {
 	if f.Value != nil {
 		return f.Value
 	}
-	return d.sections.get(f.place.String(), func() *tree.Node {
-		result := d.try(f.place, &tree.Node{Kind: tree.Map}).result
-		if result == nil {
-			return nil
-		}
-		doc, _ := result.Tree(d.version) // with an error there is nothing to show
-		return doc.Find(f.place)
-	})
+	return d.sections.get(f.place.String(), func() *tree.Node { return d.try(f.place, &tree.Node{Kind: tree.Map}).inEffect })
 }
 
 // keyFault says why the component refuses the map's key that a path ends in. Unless that is a feature gate, only

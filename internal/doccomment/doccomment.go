@@ -53,14 +53,20 @@ func Parse(text string) (Comment, error) {
 
 // Trim returns a comment without the lines that [Parse] passes over.
 func Trim(text string) string {
-	prose, markers := split(text)
-	lines := []string{strings.TrimSpace(strings.Join(prose, "\n"))}
+	prose, _ := split(text)
+	return strings.TrimSpace(strings.TrimSpace(strings.Join(prose, "\n")) + "\n" + Markers(text))
+}
+
+// Markers returns the lines of a comment that are markers which [Parse] reads. Each has its line break.
+func Markers(text string) string {
+	var lines strings.Builder
+	_, markers := split(text)
 	for _, marker := range markers {
 		if name, _ := cutMarker(marker); name != "" {
-			lines = append(lines, marker)
+			lines.WriteString(marker + "\n")
 		}
 	}
-	return strings.TrimSpace(strings.Join(lines, "\n"))
+	return lines.String()
 }
 
 // split returns the lines that are for users, and the markers. A TODO line is for

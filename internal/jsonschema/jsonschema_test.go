@@ -8,11 +8,16 @@ import (
 	validator "github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/componentconfig/componentconfig/internal/component"
+	"github.com/componentconfig/componentconfig/internal/describe"
 	"github.com/componentconfig/componentconfig/internal/jsonschema"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/sample/toy"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
+
+func schemaOf(c *component.Component) *jsonschema.Schema {
+	return jsonschema.For(describe.New(describe.Source{Component: c}).Root(nil))
+}
 
 // check returns what a validator says of a text, under the schema of a component's newest version.
 func check(t *testing.T, c *component.Component, text string) error {
@@ -24,7 +29,7 @@ func check(t *testing.T, c *component.Component, text string) error {
 		}
 		return value
 	}
-	data, err := json.Marshal(jsonschema.For(c, c.Kind().Versions[0]))
+	data, err := json.Marshal(schemaOf(c))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,8 +91,8 @@ func TestHeadersAndParts(t *testing.T) {
 func TestDefaultsAndAdvice(t *testing.T) {
 	marks := map[string]plan.Marks{"workers": {Deprecated: "leave it out"}}
 	server := toy.NewServer(t, &component.Component{Catalog: toy.Catalog(t, marks)})
-	workers := jsonschema.For(server, server.Config).Properties["workers"]
-	if string(workers.Default) != "4" || workers.Description != "Deprecated: leave it out" {
-		t.Errorf("the default is %s, and the description %q", workers.Default, workers.Description)
+	workers := schemaOf(server).Properties["workers"]
+	if string(workers.Default) != "4" || !workers.Deprecated || workers.Description != "Flag: --workers\nDeprecated: leave it out" {
+		t.Errorf("got %+v", workers)
 	}
 }

@@ -2,23 +2,30 @@ package jsonschema
 
 import (
 	"encoding/json"
-	"slices"
 
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
 // Schema holds the keywords that are used.
 type Schema struct {
-	Schema      string          `json:"$schema,omitempty"`
-	Title       string          `json:"title,omitempty"`
-	Description string          `json:"description,omitempty"`
-	Type        []string        `json:"type,omitempty"`
-	Enum        []any           `json:"enum,omitempty"`
-	Pattern     string          `json:"pattern,omitempty"`
-	Minimum     json.Number     `json:"minimum,omitempty"`
-	Maximum     json.Number     `json:"maximum,omitempty"`
-	Default     json.RawMessage `json:"default,omitempty"`
-	Items       *Schema         `json:"items,omitempty"`
+	Schema      string `json:"$schema,omitempty"`
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Deprecated is the keyword of later drafts, and DeprecationMessage that of VS Code and yaml-language-server.
+	Deprecated         bool   `json:"deprecated,omitempty"`
+	DeprecationMessage string `json:"deprecationMessage,omitempty"`
+
+	Type             []string          `json:"type,omitempty"`
+	Enum             []json.RawMessage `json:"enum,omitempty"`
+	Pattern          string            `json:"pattern,omitempty"`
+	Minimum          json.Number       `json:"minimum,omitempty"`
+	ExclusiveMinimum json.Number       `json:"exclusiveMinimum,omitempty"`
+	Maximum          json.Number       `json:"maximum,omitempty"`
+	ExclusiveMaximum json.Number       `json:"exclusiveMaximum,omitempty"`
+	Default          json.RawMessage   `json:"default,omitempty"`
+	// Examples are values that editors offer, and that nothing is held to.
+	Examples []json.RawMessage `json:"examples,omitempty"`
+	Items    *Schema           `json:"items,omitempty"`
 
 	Required   []string           `json:"required,omitempty"`
 	Properties map[string]*Schema `json:"properties,omitempty"`
@@ -31,41 +38,22 @@ type Schema struct {
 	Then  *Schema   `json:"then,omitempty"`
 }
 
-// item returns the schema of what is inside any lists.
-func (s *Schema) item() *Schema {
-	for s.Items != nil {
-		s = s.Items
+var null = json.RawMessage("null")
+
+func valuesOf(nodes ...*tree.Node) []json.RawMessage {
+	var values []json.RawMessage
+	for _, node := range nodes {
+		values = append(values, tree.AppendJSON(nil, node))
 	}
-	return s
+	return values
 }
 
-// at returns the schema of the field at a path, which leaves out indexes.
-func (s *Schema) at(path tree.Path) *Schema {
-	for _, step := range path {
-		s = s.item().Properties[step.Name]
+func textsOf(texts ...string) []json.RawMessage {
+	var values []json.RawMessage
+	for _, text := range texts {
+		values = append(values, tree.AppendJSON(nil, tree.NewString("", text)))
 	}
-	return s
-}
-
-// allow narrows a text field, or the items of a list of text, to some values. Empty text and null mean "not set".
-func (s *Schema) allow(values []string) {
-	item := s.item()
-	if slices.Contains(item.Type, "string") {
-		item.Enum = append(enum(values...), "", nil)
-	}
-}
-
-// closedObject returns the schema of an object that takes only the properties that are then added.
-func closedObject() *Schema {
-	return &Schema{Type: nullable("object"), Properties: map[string]*Schema{}, Additional: false}
-}
-
-func enum(values ...string) []any {
-	out := make([]any, len(values))
-	for i, value := range values {
-		out[i] = value
-	}
-	return out
+	return values
 }
 
 // nullable adds null to some types, since a file may write it for any field.
