@@ -153,6 +153,7 @@ func TestAFlagTakesFromItsField(t *testing.T) {
 	kind := commented.Kind(t, component.Docs{})
 	for name, want := range map[string]string{
 		"max-items": "how many answers to keep|Type: a whole number|Default: 100|Range: from 10 to 1000|Sets: maxItems",
+		"ratio":     "the share|Type: a number|Range: above 0 and at most 1|Sets: ratio",
 		"codec":     "codec is read in any letter case.|Type: text|Default: gzip|Allowed: gzip or zstd|Sets: codec",
 	} {
 		flag, _ := kind.Flag(name)

@@ -96,14 +96,28 @@ func (k *Kind) listFlags() []Entry {
 		flag.Notes = slices.Concat(flag.Notes, bound[name].Notes)
 		flag.Type = cmp.Or(flagTypes[flag.Type], flag.Type)
 		flag.releases = func() string { return k.releasesOfFlag(name) }
-		if flag.Sets != "" && k.Component != nil {
-			if field, err := k.Root(nil).Resolve(flag.Sets); err == nil {
-				flag.fillFrom(field.Entry)
+		if field := k.fieldSetBy(flag); field != nil {
+			// A binding shows a zero for a pointer that is nil, and the two don't mean the same.
+			if field.Value == nil && field.Declared.Pointer {
+				flag.Default = declared[name].Default
 			}
+			flag.fillFrom(field.Entry)
 		}
 		flags[i] = flag
 	}
 	return flags
+}
+
+// fieldSetBy returns nil for a flag that sets none.
+func (k *Kind) fieldSetBy(flag Entry) *Field {
+	if flag.Sets == "" || k.Component == nil {
+		return nil
+	}
+	field, err := k.Root(nil).Resolve(flag.Sets)
+	if err != nil || field.Declared == nil {
+		return nil
+	}
+	return field
 }
 
 // fillFrom gives a flag what it lacks, from its binding or from its field.

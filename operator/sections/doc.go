@@ -12,3 +12,4 @@
 package sections
 
 //go:generate ../../scripts/deepcopy-gen .
+//go:generate go run github.com/componentconfig/componentconfig/cmd/config-docs

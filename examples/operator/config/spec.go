@@ -2,6 +2,7 @@
 package config
 
 //go:generate ../../../scripts/deepcopy-gen ./v1beta1 ./v1beta2
+//go:generate go run github.com/componentconfig/componentconfig/cmd/config-docs ./...
 
 import (
 	"github.com/spf13/pflag"
@@ -31,6 +32,7 @@ func Spec() loader.Spec[*Config] {
 		Flags:  func(fs *pflag.FlagSet, c *Config) { c.AddFlags(fs) },
 		Check:  (*Config).Check,
 		Live:   []string{"greeting", sections.LiveVerbosity},
+		Docs:   sections.Docs,
 		Gates: gates.Spec{Table: gates.Table{
 			FastSync: {Stage: gates.Alpha, Description: "writes a new greeting at once, and not at each ConfigMap's next check"},
 		}},

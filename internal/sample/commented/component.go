@@ -21,7 +21,7 @@ import (
 // Header is that of a cache's files.
 const Header = "apiVersion: example.com/v1\nkind: Cache\n"
 
-// Kind describes a cache that has the flags --max-items, which has a usage, and --codec, which has none.
+// Kind describes a cache that has the flags --max-items, --ratio, and --codec, which has no usage.
 func Kind(t testing.TB, docs component.Docs) *describe.Kind {
 	t.Helper()
 	scheme := runtime.NewScheme()
@@ -34,6 +34,7 @@ func Kind(t testing.TB, docs component.Docs) *describe.Kind {
 		Flags: func(fs *pflag.FlagSet, config runtime.Object) {
 			fs.IntVar(&config.(*Cache).MaxItems, "max-items", 0, "how many `answers` to keep")
 			fs.StringVar(&config.(*Cache).Codec, "codec", "", "")
+			fs.Float64Var(config.(*Cache).Ratio, "ratio", 0, "the share")
 		},
 	}
 	if err := c.Init(reflect.TypeFor[*Cache]()); err != nil {
