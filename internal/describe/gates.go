@@ -53,7 +53,7 @@ func (k *Kind) listGates() []Entry {
 	for i, gate := range gates {
 		entries[i] = Entry{
 			Name:        gate.Name,
-			Description: gate.Description,
+			Description: cmp.Or(k.descriptionOfGateKey(gate.Name), gate.Description),
 			Default:     strconv.FormatBool(gate.Default),
 			Deprecated:  gate.Deprecated,
 			Needs:       gate.Needs,
@@ -63,4 +63,12 @@ func (k *Kind) listGates() []Entry {
 		}
 	}
 	return entries
+}
+
+// descriptionOfGateKey returns what the component's Docs say of a gate as a key of the map that sets them, or "".
+func (k *Kind) descriptionOfGateKey(name string) string {
+	if k.Component == nil || k.Component.Gates == nil {
+		return ""
+	}
+	return k.docsOf(k.Component).Descriptions[k.Component.Gates.Field+"["+name+"]"]
 }

@@ -51,6 +51,7 @@ func pluginSpec[T runtime.Object](
 		Check:       func(config T, findings *loader.Checker) { check(rules.New(findings, r, nil), config) },
 		CrossFields: []string{},
 		DropIns:     loader.DropIns{None: true},
+		Docs:        docsFor(kind),
 	}
 }
 
@@ -74,6 +75,7 @@ func podSecuritySpec(*release.Release) loader.AnySpec {
 		},
 		CrossFields: []string{},
 		DropIns:     loader.DropIns{None: true},
+		Docs:        docsFor(podSecurityKind),
 	}
 }
 

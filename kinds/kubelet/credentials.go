@@ -56,6 +56,7 @@ func CredentialProviderSpec(kubernetesVersion string) loader.Spec[*v1.Credential
 			"providers.defaultCacheDuration", "providers.tokenAttributes",
 		}),
 		DropIns: loader.DropIns{Extensions: []string{".json", ".yaml", ".yml"}},
+		Docs:    credentialProviderDocs,
 	}
 }
 

@@ -44,6 +44,7 @@ func spec(kubernetesVersion string, isWindows bool) loader.Spec[*config] {
 		Complete:    complete,
 		Check:       k.check,
 		CrossFields: r.Present(kind, crossFields),
+		Docs:        k.docs,
 		DropIns: loader.DropIns{
 			Extensions:    []string{".conf"},
 			Recursive:     true,

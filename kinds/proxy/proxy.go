@@ -36,6 +36,7 @@ func Spec(kubernetesVersion string) loader.Spec[*v1alpha1.KubeProxyConfiguration
 		Complete:    p.complete,
 		Check:       p.check,
 		CrossFields: r.Present(kind, crossFields),
+		Docs:        p.docs,
 		DropIns:     loader.DropIns{None: true},
 	}
 }

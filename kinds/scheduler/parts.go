@@ -67,6 +67,7 @@ func part[A any, P objectPointer[A]](r *release.Release, derive func(*release.Re
 		Codecs:      r.Options(argsKind, argsFields[argsKind]),
 		CrossFields: []string{"*"}, // the rules for args are the scheduler's, and read the profile around them
 		DropIns:     loader.DropIns{None: true},
+		Docs:        func() loader.Docs { return argsDocs(argsKind) },
 	}
 	return []loader.Part{{Name: strings.TrimSuffix(argsKind, "Args"), Spec: spec}}
 }

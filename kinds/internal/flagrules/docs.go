@@ -5,24 +5,22 @@ import (
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
+	"github.com/componentconfig/componentconfig/kinds/internal/texts"
 )
 
-// docs adds what the tables know of some flags to the program's own words on them.
+// docs joins what the tables know of some flags with our words on them.
 func (p Program) docs(command *release.Command, flags map[string]release.Flag) check.CommandDocs {
-	var own check.CommandDocs
-	if p.Docs != nil {
-		own = p.Docs()
-	}
 	docs := check.CommandDocs{
-		Description: own.Description,
+		Description: texts.Flag(p.Name, ""),
 		Flags:       make(map[string]check.FlagDoc, len(flags)),
-		Gates:       command.Release.Gates,
+		Gates:       texts.Gates(command.Release.Gates),
 	}
 	for name, flag := range flags {
-		doc := own.Flags[name]
-		doc.Type = cmp.Or(doc.Type, typeWords[flag.Type], flag.Type)
-		doc.Default = cmp.Or(doc.Default, flag.Default)
-		doc.Field = cmp.Or(doc.Field, flag.Field)
+		doc := check.FlagDoc{Type: cmp.Or(typeWords[flag.Type], flag.Type), Default: flag.Default, Field: flag.Field}
+		// A flag that sets a field has that field's description.
+		if flag.Field == "" {
+			doc.Description = texts.Flag(p.Name, name)
+		}
 		if p.IgnoredWithFile != nil && doc.Field == "" {
 			doc.Field, _ = p.IgnoredWithFile(name, flag)
 		}

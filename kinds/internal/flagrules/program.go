@@ -28,8 +28,6 @@ type Program struct {
 	Advice map[string]string
 	// Check holds its own rules.
 	Check func(Checker)
-	// Docs has its own words on its flags. The tables add types, defaults, fields and gates.
-	Docs func() check.CommandDocs
 }
 
 // CommandLine describes the program in a release, which must be a known one.
