@@ -85,7 +85,7 @@ func theirKubelet(file, dir string, flags ...string) (_ runtime.Object, err erro
 	if err == nil && dir != "" {
 		_, err = mergeKubeletDropIns(c, dir)
 	}
-	if err == nil && flags != nil {
+	if err == nil {
 		err = applyKubeletFlags(c, flags)
 	}
 	if err != nil {

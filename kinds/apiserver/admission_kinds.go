@@ -23,6 +23,9 @@ const (
 	validatingWebhookPlugin = "ValidatingAdmissionWebhook"
 )
 
+// admissionReader gives these configs the API server's feature gates.
+var admissionReader = check.Reader{Kind: "kube-apiserver", Flag: "admission-control-config-file"}
+
 // AdmissionKinds returns AdmissionConfiguration and the configs of its plugins, for a linter.
 // A plugin's config is checked in an entry, in the file that an entry names, and in a file by itself.
 func AdmissionKinds() []check.Kind {
@@ -46,6 +49,7 @@ func admissionKind(name, group string) check.Kind {
 		Spec:      func(kubernetesVersion string) loader.AnySpec { return described.spec(kubernetesVersion) },
 		Security:  true,
 		Follow:    followPlugins,
+		Reader:    admissionReader,
 	}
 }
 
@@ -57,7 +61,7 @@ func pluginKind(name string, kind schema.GroupKind, specFor func(*release.Releas
 		}
 		return specFor(r)
 	}
-	return check.Kind{Name: name, GroupKind: kind, Spec: spec, Security: true}
+	return check.Kind{Name: name, GroupKind: kind, Spec: spec, Security: true, Reader: admissionReader}
 }
 
 // pluginHeaders are those that a plugin reads. The legacy one may be empty.

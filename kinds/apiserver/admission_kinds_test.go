@@ -116,6 +116,11 @@ func TestPluginConfigs(t *testing.T) {
 		{plugin: "MutatingAdmissionWebhook", config: webhook + "kubeConfigFile: a.conf", line: 3, want: "error invalid-value"},
 		{plugin: "MutatingAdmissionWebhook", config: webhook + "staticManifestsDir: /etc/hooks"},
 		{
+			release: "1.36", plugin: "MutatingAdmissionWebhook",
+			config: webhook + "staticManifestsDir: /etc/hooks",
+			line:   3, want: "error feature-gate",
+		},
+		{
 			release: "1.35", plugin: "MutatingAdmissionWebhook",
 			config: webhook + "kubeConfigFile: ''",
 			line:   3, want: "error invalid-value",

@@ -160,6 +160,8 @@ func webhookSpec(kind schema.GroupKind, version string) func(*release.Release) l
 			advice := fmt.Sprintf("it was added in 1.%d, and this is checked for %s", webhooksReworkedIn, r)
 			spec.Codecs.Fields = map[string]codecs.Fields{kind.Kind: {Removed: map[string]string{"staticManifestsDir": advice}}}
 			spec.Codecs.Lenient = []string{version}
+		} else {
+			spec.CrossFields = []string{"staticManifestsDir"}
 		}
 		return spec
 	}
@@ -171,6 +173,7 @@ func checkWebhook(r rules.Rules, c *webhookv1.WebhookAdmission) {
 	}
 	requireAbsolute(r, "kubeConfigFile", c.KubeConfigFile)
 	requireAbsolute(r, "staticManifestsDir", c.StaticManifestsDir)
+	r.Gated(c.StaticManifestsDir != "", "staticManifestsDir", "ManifestBasedAdmissionControlConfig")
 }
 
 func requireAbsolute(r rules.Rules, field, name string) {

@@ -30,7 +30,7 @@ func checkAuthentication(r rules.Rules, c *apiserver.AuthenticationConfiguration
 	compiler := tokenCompiler{newest: cel.NewDefaultCompiler(), release: r.Release}
 	for _, err := range validation.ValidateAuthenticationConfiguration(compiler, c, nil) {
 		isReservedKey := strings.HasSuffix(err.Detail, "are reserved for Kubernetes use")
-		if !isReservedKey || r.Since(32) {
+		if (!isReservedKey || r.Since(32)) && !isLaterFormatFault(r, err) {
 			r.Refuse(err)
 		}
 	}

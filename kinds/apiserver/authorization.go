@@ -39,7 +39,7 @@ func checkAuthorization(r rules.Rules, c *apiserver.AuthorizationConfiguration) 
 	compiler := conditionCompiler{newest: cel.NewDefaultCompiler(), rules: r}
 	errs := validation.ValidateAuthorizationConfiguration(compiler, nil, withoutFiles(c), authorizerTypes, repeatable)
 	for _, err := range errs {
-		if err.BadValue != os.DevNull {
+		if err.BadValue != os.DevNull && !isLaterFormatFault(r, err) {
 			err.Field = withWebhook(err.Field)
 			r.Refuse(err)
 		}

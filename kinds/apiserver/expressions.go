@@ -3,8 +3,10 @@ package apiserver
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/google/cel-go/cel"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apimachinery/pkg/util/version"
 	authenticationcel "k8s.io/apiserver/pkg/authentication/cel"
 	authorizationcel "k8s.io/apiserver/pkg/authorization/cel"
@@ -93,6 +95,11 @@ func checkLibraries(r *release.Release, variable, expression string) error {
 		}
 	}
 	return nil
+}
+
+// isLaterFormatFault reports whether a fault is in the arguments of a string's format, which 1.30 doesn't check as it compiles.
+func isLaterFormatFault(r rules.Rules, fault *field.Error) bool {
+	return !r.Since(31) && strings.Contains(fault.Detail, "error during formatting")
 }
 
 // notInRelease returns an error of the type that Kubernetes' validators take for a fault in the expression.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/componentconfig/componentconfig/check"
-	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
 	"github.com/componentconfig/componentconfig/kinds/internal/flagrules"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
@@ -53,7 +52,10 @@ type flagChecker struct {
 func (c flagChecker) check() {
 	c.required()
 	c.numbers()
+	c.serving()
 	c.storage()
+	c.watchCaches()
+	c.cloudProvider()
 	c.audit()
 	c.services()
 	c.oidc()
@@ -88,18 +90,8 @@ func (c flagChecker) required() {
 }
 
 func (c flagChecker) numbers() {
-	const mostGoaway = 0.02
 	c.Between("secure-port", 1, 65535)
-	c.AtLeast(0, "max-requests-inflight", "max-mutating-requests-inflight", "min-request-timeout")
 	c.AtLeast(1, "apiserver-count")
-	c.LastsAtLeast(0, "livez-grace-period", "request-timeout", "shutdown-delay-duration",
-		"shutdown-watch-termination-grace-period", "storage-initialization-timeout")
-	if flag, ok := c.Known("goaway-chance"); ok {
-		chance, _ := strconv.ParseFloat(flag.Value, 64) // a value that doesn't parse isn't known
-		if chance < 0 || chance > mostGoaway {
-			c.Invalid(flag, "it must be from 0 to 0.02")
-		}
-	}
 
 	renew := flagrules.Period{Name: "coordinated-leadership-renew-deadline", Default: 10 * time.Second}
 	c.Longer(flagrules.Period{Name: "coordinated-leadership-lease-duration", Default: 15 * time.Second}, renew, 1)
@@ -120,29 +112,33 @@ func (c flagChecker) storage() {
 	}
 }
 
-// audit holds the rules for the two backends. The flags of one that is off aren't read.
-func (c flagChecker) audit() {
-	modes := []string{"batch", "blocking", "blocking-strict"}
-	var backends []check.Flag
-	if flag, ok := c.Filled("audit-log-path"); ok {
-		backends = append(backends, flag)
-		c.OneOf("audit-log-mode", modes...)
-		c.OneOf("audit-log-format", "json", "legacy")
-		c.OneOf("audit-log-version", "audit.k8s.io/v1")
-		c.AtLeast(0, "audit-log-maxage", "audit-log-maxbackup", "audit-log-maxsize")
+func (c flagChecker) watchCaches() {
+	if !c.IsOn("watch-cache", true) {
+		return
 	}
-	if flag, ok := c.Filled("audit-webhook-config-file"); ok {
-		backends = append(backends, flag)
-		c.OneOf("audit-webhook-mode", modes...)
-		c.OneOf("audit-webhook-version", "audit.k8s.io/v1")
+	for _, item := range c.Items("watch-cache-sizes") {
+		_, text, _ := strings.Cut(item.Text, "#")
+		if size, err := strconv.Atoi(text); err != nil || size < 0 {
+			c.InvalidItem(item, "a size is written as resource#0, or with another whole number that isn't negative")
+		}
 	}
+}
 
-	if len(backends) > 0 && c.Lacks("audit-policy-file") {
-		c.Warn(backends[0], "", diag.IgnoredValue, "with no audit policy, nothing is recorded", "add --audit-policy-file")
+// cloudProvider holds the flag, which 1.33 removed, to the gates that turn the built-in providers off.
+func (c flagChecker) cloudProvider() {
+	flag, isFilled := c.Filled("cloud-provider")
+	if !isFilled {
+		return
 	}
-	policy, hasPolicy := c.Filled("audit-policy-file")
-	if hasPolicy && c.Lacks("audit-log-path") && c.Lacks("audit-webhook-config-file") {
-		const advice = "add --audit-log-path or --audit-webhook-config-file"
-		c.Warn(policy, "", diag.IgnoredValue, "the audit policy has nowhere to write to, so nothing is recorded", advice)
+	gates := []string{"DisableCloudProviders", "DisableKubeletCloudCredentialProviders"}
+	switch {
+	case flag.Value == "external":
+		for _, gate := range gates {
+			c.gates.Gated(gate, flag.Name)
+		}
+	case flag.Value != "gce" || c.Since(31):
+		c.Invalid(flag, `no such provider is built in, so write "external" or remove the flag`)
+	case c.HasAllItems("feature-gates") && (!c.gates.IsOff(gates[0]) || !c.gates.IsOff(gates[1])):
+		c.Invalid(flag, "a built-in provider needs the feature gates "+hint.Join(gates, "and")+" to be off")
 	}
 }

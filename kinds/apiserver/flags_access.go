@@ -30,8 +30,27 @@ func (c flagChecker) oidc() {
 			c.Refuse(flag, "", "the --oidc flags need a --"+name+" that isn't empty", "add it, or remove them all")
 		}
 	}
-	if issuer, ok := c.Filled("oidc-issuer-url"); ok && !isHTTPS(issuer.Value) {
+	if claim, ok := c.Known("oidc-username-claim"); ok && claim.Value == "" && !c.Lacks("oidc-issuer-url") {
+		c.Invalid(claim, "it must name a claim, such as sub")
+	}
+	if issuer, ok := c.Filled("oidc-issuer-url"); ok {
+		c.oidcIssuer(issuer)
+	}
+}
+
+func (c flagChecker) oidcIssuer(issuer check.Flag) {
+	if !isHTTPS(issuer.Value) {
 		c.Invalid(issuer, "it must be a URL that starts with https://")
+		return
+	}
+	parsed, _ := url.Parse(issuer.Value) // isHTTPS has parsed it
+	if parsed.User != nil || parsed.RawQuery != "" || parsed.Fragment != "" {
+		c.Invalid(issuer, "it can't have a user, a query or a fragment")
+	}
+	for _, own := range c.Flags.Get("service-account-issuer") {
+		if !own.Unknown && own.Value == issuer.Value {
+			c.Invalid(issuer, "it is the issuer of service accounts' tokens too", own)
+		}
 	}
 }
 

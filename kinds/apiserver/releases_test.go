@@ -25,6 +25,8 @@ func TestAuthenticationByRelease(t *testing.T) {
 			Body:    mappings + "    extra: [{key: a.k8s.io/b, valueExpression: claims.b}]",
 			Want:    "error jwt[0].claimMappings.extra[0].key",
 		},
+		{Release: "1.30", Body: groups("'%s'.format([claims.a])")},
+		{Release: "1.31", Body: groups("'%s'.format([claims.a])"), Want: inGroups},
 		{Release: "1.30", Body: groups("format.dns1123Label().validate(claims.a).orValue([])"), Want: inGroups},
 		{Release: "1.31", Body: groups("format.dns1123Label().validate(claims.a).orValue([])")},
 		{Release: "1.31", Body: groups("['a'].transformList(i, name, name)"), Want: inGroups},

@@ -26,6 +26,7 @@ func (k kubelet) check(config *config, findings *loader.Checker) {
 	c.images()
 	c.shutdown()
 	c.logs()
+	c.splitStreams()
 	c.taints()
 	c.network()
 	c.sysctls()

@@ -38,7 +38,15 @@ func (k kubelet) setDefaults(c *config) {
 		c.ImagePullCredentialsVerificationPolicy = v1beta1.NeverVerifyPreloadedImages
 	}
 	logsapi.SetRecommendedLoggingConfiguration(&c.Logging)
+	joinStreams(c)
 	k.fillConstants(c)
+}
+
+// joinStreams turns off what only a flag can turn on. Having read its files, the kubelet
+// defines its flags anew, and these two then take their defaults in place of the files' values.
+func joinStreams(c *config) {
+	c.Logging.Options.Text.SplitStream = false
+	c.Logging.Options.JSON.SplitStream = false
 }
 
 // defaultMain is setDefaults for the main file, which alone gets the default eviction thresholds.

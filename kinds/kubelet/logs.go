@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/componentconfig/componentconfig/diag"
 )
 
 // logs holds the rules for the containers' logs.
@@ -26,6 +28,17 @@ func (c checker) logs() {
 	if !unresolved && !isPlainAbsolute(dir) {
 		c.Invalid("podLogsDir", c.PodLogsDir, `must be an absolute path in ASCII, with no "..", "//" or final slash`)
 	}
+}
+
+// splitStreams warns of the two fields that only a flag can turn on.
+func (c checker) splitStreams() {
+	warn := func(at, flag string, isOn bool) {
+		if !isOn && c.Written(at) == "true" {
+			c.Warn(diag.IgnoredValue, at, "the kubelet ignores splitStream in a file", "give it the flag "+flag)
+		}
+	}
+	warn("logging.options.text.splitStream", "--log-text-split-stream", c.Logging.Options.Text.SplitStream)
+	warn("logging.options.json.splitStream", "--log-json-split-stream", c.Logging.Options.JSON.SplitStream)
 }
 
 func isPlainAbsolute(dir string) bool {

@@ -3,6 +3,8 @@ package kubelet
 import (
 	"encoding/json"
 	"errors"
+	"reflect"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -23,6 +25,7 @@ func (k kubelet) merge(main runtime.Object, dropIns [][]byte) (runtime.Object, e
 	if err != nil {
 		return nil, err
 	}
+	k.dropNewerFields(merged)
 	// A fault that the merged config still has is reported later, on its own line.
 	fault := k.gateFault(base)
 	if fault != "" && k.gateFault(merged) == "" {
@@ -33,6 +36,16 @@ func (k kubelet) merge(main runtime.Object, dropIns [][]byte) (runtime.Object, e
 		merged.EvictionHard = map[string]string{}
 	}
 	return merged, nil
+}
+
+// dropNewerFields empties the fields that the release lacks. A drop-in's JSON is decoded into the newest type, which has them.
+func (k kubelet) dropNewerFields(c *config) {
+	for field, value := range reflect.ValueOf(c).Elem().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if k.release.Absence(kind, name) != "" {
+			value.SetZero()
+		}
+	}
 }
 
 func patch(base *config, patches [][]byte) (*config, error) {

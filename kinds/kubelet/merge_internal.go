@@ -24,7 +24,12 @@ func (k kubelet) mergeInternal(base *config, dropIns [][]byte) (*config, error) 
 	}
 	merged := base.DeepCopy()
 	k.setDefaults(merged) // a config with no main file has only the flags' defaults so far
-	return merged, storeObject(entries, merged)
+	if err := storeObject(entries, merged); err != nil {
+		return nil, err
+	}
+	k.dropNewerFields(merged)
+	joinStreams(merged)
+	return merged, nil
 }
 
 // olderDropIns warns of the field that a drop-in can't set in those kubelets.

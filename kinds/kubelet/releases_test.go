@@ -48,6 +48,16 @@ func TestDropInsByRelease(t *testing.T) {
 			in31:   "error nodeLeaseDurationSeconds",
 			in32:   "warning nodeLeaseDurationSeconds",
 		},
+		{
+			dropIn: header + "crashLoopBackOff: {maxContainerRestartPeriod: 10s}",
+			in31:   "warning crashLoopBackOff",
+			in32:   "error crashLoopBackOff.maxContainerRestartPeriod",
+		},
+		{
+			dropIn: header + "logging: {options: {json: {splitStream: true}}}",
+			in31:   "warning logging.options.json.splitStream",
+			in32:   "warning logging.options.json.splitStream",
+		},
 		{dropIn: header + "resolvConf: /a", in31: "warning resolvConf"},
 		{dropIn: otherVersion, in31: "warning apiVersion", in32: "error apiVersion"},
 		{main: "maxPods: -1", dropIn: header + "maxPods: null", in31: "error maxPods"},

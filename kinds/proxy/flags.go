@@ -1,7 +1,10 @@
 package proxy
 
 import (
+	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 	"k8s.io/kube-proxy/config/v1alpha1"
@@ -41,7 +44,37 @@ func CommandLine(kubernetesVersion string) check.CommandLine {
 			"healthz-port": "put the port in --healthz-bind-address",
 			"metrics-port": "put the port in --metrics-bind-address",
 		},
+		Check: checkFlags,
 	}.CommandLine(kubernetesVersion)
+}
+
+// checkFlags holds the rules for the flags that, from 1.31 on, don't simply set their field.
+func checkFlags(c flagrules.Checker) {
+	if !c.Since(31) {
+		return
+	}
+	detection, isCertain := c.Value("detect-local-mode", "")
+	readsRanges := isCertain && (detection == "" || detection == "ClusterCIDR")
+	if flag, ok := c.Known("cluster-cidr"); ok && flag.Value == "" && readsRanges {
+		c.Invalid(flag, "give it a range, or remove the flag")
+	}
+	if mode, _ := c.Known("proxy-mode"); mode.Value == "nftables" {
+		checkNFTablesPeriods(c)
+	}
+}
+
+// checkNFTablesPeriods checks the flags for the sync periods of iptables, which also set those of nftables.
+func checkNFTablesPeriods(c flagrules.Checker) {
+	const longestFlag, shortestFlag = "iptables-sync-period", "iptables-min-sync-period"
+	c.LastsAtLeast(time.Nanosecond, longestFlag)
+	c.LastsAtLeast(0, shortestFlag)
+	longest, isLongestCertain := c.Duration(longestFlag, 30*time.Second)
+	shortest, isShortestCertain := c.Duration(shortestFlag, time.Second)
+	if isLongestCertain && isShortestCertain && 0 < longest && longest < shortest {
+		given := slices.Concat(c.Flags.Get(shortestFlag), c.Flags.Get(longestFlag))
+		message := fmt.Sprintf("--%s, %s, can't be longer than --%s, %s", shortestFlag, shortest, longestFlag, longest)
+		c.Refuse(given[0], "", message, "", given[1:]...)
+	}
 }
 
 // ignoredWithFile holds for every flag that has a field, but those for the node's name and for logs.

@@ -17,6 +17,11 @@ func TestCommandLine(t *testing.T) {
 	}
 	kindtest.RunFlags(t, kind, []kindtest.FlagCase{
 		{Flags: "--proxy-mode=nftables --metrics-bind-address=0.0.0.0 --healthz-bind-address="},
+		{Release: "1.30", Flags: "--cluster-cidr= --proxy-mode=iptables"},
+		{Release: "1.31", Flags: "--cluster-cidr= --proxy-mode=iptables", Want: "error --cluster-cidr"},
+		{Flags: "--cluster-cidr= --detect-local-mode=NodeCIDR"},
+		{Flags: "--proxy-mode=nftables --iptables-min-sync-period=1m", Want: "error --iptables-min-sync-period"},
+		{Flags: "--proxy-mode=ipvs --iptables-min-sync-period=1m", Want: "warning --proxy-mode"},
 		{Flags: "--proxy-mode=IPVS", Want: "error --proxy-mode", Says: "\"ipvs\""},
 		{Flags: "--metrics-bind-address=:10249", Want: "error --metrics-bind-address"},
 		{Flags: "--config=/a --hostname-override=$NODE --v=2"},

@@ -67,9 +67,6 @@ func (c checker) enabledPlugins(list string, point point) {
 		name := c.Written(path)
 		c.Once(seen, path, name)
 		served, inTree := c.Release.Plugins[name]
-		if len(served) == 0 {
-			served = earlyPoints[name]
-		}
 		switch {
 		case c.isRefused(name) && point.name != "multiPoint":
 			// The validation overlooks multiPoint, where 1.31 still finds these plugins.
@@ -78,7 +75,7 @@ func (c checker) enabledPlugins(list string, point point) {
 			// Nothing tells which points it serves.
 		case !inTree:
 			c.outOfTree(path, name)
-		case !point.anyPlugin && !slices.Contains(served, point.name):
+		case point.name != "multiPoint" && !slices.Contains(served, point.name):
 			c.Invalid(path, name, "it is no "+point.name+" plugin; multiPoint enables a plugin wherever it can serve")
 		}
 	}

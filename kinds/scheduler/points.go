@@ -10,12 +10,10 @@ import (
 type point struct {
 	name string
 	of   func(*v1.Plugins) *v1.PluginSet
-	// anyPlugin says that the release's table doesn't tell which plugins serve it.
-	anyPlugin bool
 }
 
 var points = []point{
-	{name: "multiPoint", of: func(p *v1.Plugins) *v1.PluginSet { return &p.MultiPoint }, anyPlugin: true},
+	{name: "multiPoint", of: func(p *v1.Plugins) *v1.PluginSet { return &p.MultiPoint }},
 	{name: "preEnqueue", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PreEnqueue }},
 	{name: "queueSort", of: func(p *v1.Plugins) *v1.PluginSet { return &p.QueueSort }},
 	{name: "preFilter", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PreFilter }},
@@ -28,9 +26,9 @@ var points = []point{
 	{name: "preBind", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PreBind }},
 	{name: "bind", of: func(p *v1.Plugins) *v1.PluginSet { return &p.Bind }},
 	{name: "postBind", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PostBind }},
-	{name: "placementGenerate", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PlacementGenerate }, anyPlugin: true},
-	{name: "placementScore", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PlacementScore }, anyPlugin: true},
-	{name: "podGroupPostFilter", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PodGroupPostFilter }, anyPlugin: true},
+	{name: "placementGenerate", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PlacementGenerate }},
+	{name: "placementScore", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PlacementScore }},
+	{name: "podGroupPostFilter", of: func(p *v1.Plugins) *v1.PluginSet { return &p.PodGroupPostFilter }},
 }
 
 func isDisabled(set *v1.PluginSet, name string) bool {
@@ -46,15 +44,4 @@ func enabledNames(p *v1.Plugins) map[string]bool {
 		}
 	}
 	return names
-}
-
-var filterPoints = []string{"preFilter", "filter"}
-
-// earlyPoints gives the extension points of the plugins for which the tables of 1.30 and 1.31 list none.
-var earlyPoints = map[string][]string{
-	"DynamicResources": {"preEnqueue", "preFilter", "filter", "postFilter", "preScore", "reserve", "preBind", "postBind"},
-	"AzureDiskLimits":  filterPoints,
-	"CinderLimits":     filterPoints,
-	"EBSLimits":        filterPoints,
-	"GCEPDLimits":      filterPoints,
 }

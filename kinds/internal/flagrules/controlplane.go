@@ -1,7 +1,6 @@
 package flagrules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +24,7 @@ func (c Checker) ControlPlane() Gates {
 	c.serving()
 	c.requestHeaders(gates)
 	c.logs(gates)
+	c.metrics()
 	return gates
 }
 
@@ -78,11 +78,6 @@ func (c Checker) logs(gates Gates) {
 		if err == nil && !size.IsZero() {
 			gates.Gated("LoggingAlphaOptions", buffer.Name)
 		}
-	}
-
-	previous := fmt.Sprintf("1.%d", c.Command.Release.Minor-1)
-	if flag, ok := c.Filled("show-hidden-metrics-for-version"); ok && flag.Value != previous {
-		c.Invalid(flag, "it can only be the previous release, "+previous)
 	}
 }
 
