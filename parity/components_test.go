@@ -25,6 +25,7 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/proxy"
 	"github.com/componentconfig/componentconfig/kinds/scheduler"
 	"github.com/componentconfig/componentconfig/loader"
+	"github.com/componentconfig/componentconfig/parity/internal/mutate"
 )
 
 const release = "1.37"
@@ -164,12 +165,12 @@ func write(t testing.TB, name string, data []byte) string {
 func TestMutations(t *testing.T) {
 	for kind, c := range components {
 		t.Run(kind, func(t *testing.T) {
-			m, f, accepted := &mutator{rand.New(rand.NewPCG(*seed, 0)), c.Component, map[string]bool{}}, failures{T: t}, 0
+			m, f, accepted := mutate.New(rand.New(rand.NewPCG(*seed, 0)), c.Component), failures{T: t}, 0
 			file := filepath.Join(t.TempDir(), "config")
 			for i := range *mutations {
-				data := tree.YAML(m.document(), nil)
+				data := tree.YAML(m.Document(), nil)
 				if i%4 == 0 {
-					data = tree.JSON(m.document())
+					data = tree.JSON(m.Document())
 				}
 				want, err := c.theirs(write(t, file, data))
 				problem, ok := c.compare(t, source.Paths{Config: file}, nil, want, err)
@@ -177,7 +178,7 @@ func TestMutations(t *testing.T) {
 					accepted++
 				}
 			}
-			if missed := m.unreached(); missed != nil || accepted < *mutations/10 {
+			if missed := m.Unreached(); missed != nil || accepted < *mutations/10 {
 				t.Errorf("%d were valid, and these fields were never set: %v", accepted, missed)
 			}
 			t.Logf("%d of %d were valid", accepted, *mutations)
@@ -187,19 +188,19 @@ func TestMutations(t *testing.T) {
 
 func TestKubeletDropIns(t *testing.T) {
 	c := components["KubeletConfiguration"]
-	m, f, accepted := &mutator{rand.New(rand.NewPCG(*seed, 1)), c.Component, map[string]bool{}}, failures{T: t}, 0
+	m, f, accepted := mutate.New(rand.New(rand.NewPCG(*seed, 1)), c.Component), failures{T: t}, 0
 	dir := sample.Write(t, t.TempDir(), map[string]string{"d/sub/.keep": ""})
 	// Each file is valid alone. The kubelet lets a later drop-in mend a wrong type in an earlier one, and we don't.
 	valid := func() []byte {
 		for {
-			if data := tree.YAML(m.document(), nil); second(c.theirs(write(t, dir+"/probe", data))) == nil {
+			if data := tree.YAML(m.Document(), nil); second(c.theirs(write(t, dir+"/probe", data))) == nil {
 				return data
 			}
 		}
 	}
 	for range *mutations / 5 {
 		texts := [][]byte{valid(), valid(), valid()}
-		removal := m.pick("evictionHard evictionHard.memory.available maxPods authentication.webhook featureGates")
+		removal := m.Pick("evictionHard evictionHard.memory.available maxPods authentication.webhook featureGates")
 		if key, rest, nested := strings.Cut(removal, "."); !strings.Contains(string(texts[2]), key) && m.IntN(3) == 0 {
 			value := "null"
 			if nested {
@@ -224,11 +225,11 @@ func TestKubeletDropIns(t *testing.T) {
 // With in-tree plugins alone, what we accept must also start.
 func TestSchedulersThatWeAcceptStart(t *testing.T) {
 	c := components["KubeSchedulerConfiguration"]
-	m := &mutator{rand.New(rand.NewPCG(*seed, 2)), c.Component, map[string]bool{}}
+	m := mutate.New(rand.New(rand.NewPCG(*seed, 2)), c.Component)
 	f := failures{T: t}
 	file := filepath.Join(t.TempDir(), "config")
 	for started := 0; started < *mutations/20; {
-		data := tree.YAML(m.document(), nil)
+		data := tree.YAML(m.Document(), nil)
 		snapshot := source.Snapshot{Texts: []source.Text{{Data: data}}}
 		res, faults := pipeline.Load(c.Component, pipeline.Parse(c.Component, snapshot))
 		if faults.HasErrors() || res.Written.Get("profiles") == nil || outOfTree.Match(data) {
@@ -240,8 +241,7 @@ func TestSchedulersThatWeAcceptStart(t *testing.T) {
 	}
 }
 
-// outOfTree also matches the newest extension points, at which plugins aren't checked.
-var outOfTree = regexp.MustCompile(`name: [^A-Z]|placement|podGroup`)
+var outOfTree = regexp.MustCompile(`name: [^A-Z]`)
 
 func TestCorpus(t *testing.T) {
 	compared := 0

@@ -4,18 +4,23 @@
 //
 // It builds a probe of each component against each release, which takes several minutes.
 // The tables hold names, types, defaults and releases, and none of Kubernetes' prose.
+// The probes also give their verdicts on the stored cases, which the tests of kinds replay.
 package main
 
 import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
+
+	"github.com/componentconfig/componentconfig/internal/verdict"
+	"github.com/componentconfig/componentconfig/parity/internal/cases"
 )
 
 // table is one release's file. The reader is kinds/internal/release.
@@ -31,20 +36,38 @@ type table struct {
 	Fields map[string][]string `json:"fields,omitempty"`
 }
 
+var (
+	out        = flag.String("out", "../kinds/internal/release", "the `folder` of the package that holds the tables")
+	recordings = flag.String("recordings", "../kinds/internal/replay/testdata", "the `folder` of the cases and the verdicts")
+	keep       = flag.String("keep", "", "a `folder` in which the probes are kept, so that no release is built twice")
+	seed       = flag.Uint64("seed", 0, "replace the cases with those of this seed; each release then has to be recorded")
+)
+
 func main() {
-	out := flag.String("out", "../kinds/internal/release", "the `folder` of the package that holds the tables")
-	keep := flag.String("keep", "", "a `folder` in which the probes' answers are kept, so that no release is built twice")
 	flag.Parse()
+	if *seed != 0 {
+		if err := replaceCases(); err != nil {
+			log.Fatal(err)
+		}
+	}
 	for _, version := range flag.Args() {
-		if err := record(version, *out, *keep); err != nil {
+		if err := record(version); err != nil {
 			log.Fatalf("%s: %v", version, err)
 		}
 	}
 }
 
+func replaceCases() error {
+	made, err := cases.Make(*seed, *out)
+	if err != nil {
+		return err
+	}
+	return verdict.WriteCases(*recordings, made)
+}
+
 var versionText = regexp.MustCompile(`^v(1\.(\d{1,3}))\.\d+$`)
 
-func record(version, out, keep string) error {
+func record(version string) error {
 	parts := versionText.FindStringSubmatch(version)
 	if parts == nil {
 		return errors.New("a version is written as v1.38.0")
@@ -61,34 +84,49 @@ func record(version, out, keep string) error {
 	if err := goJSON(scratch, &module, "mod", "download", "-json", "k8s.io/kubernetes@"+version); err != nil {
 		return err
 	}
-	answers := scratch
-	if keep != "" {
-		answers = filepath.Join(keep, version)
+	dir := scratch
+	if *keep != "" {
+		dir = filepath.Join(*keep, version)
 	}
-	if _, err := os.Stat(filepath.Join(answers, components[len(components)-1]+".json")); err != nil {
-		if err := runProbes(answers, version, module.GoMod); err != nil {
+	if _, err := os.Stat(filepath.Join(dir, "bin")); err != nil {
+		if err := buildProbes(dir, version, minor, module.GoMod); err != nil {
 			return err
 		}
 	}
+	if err := describe(dir); err != nil {
+		return err
+	}
+	if err := recordTables(dir, version, minor, module.Dir); err != nil {
+		return err
+	}
+	return recordVerdicts(dir, release, *recordings)
+}
 
+// recordTables puts into the tables what the probes' descriptions in a folder say, and what the release's source does.
+func recordTables(answers, version string, minor int, sourceDir string) error {
 	t := table{Source: "k8s.io/kubernetes " + version + ", Apache License 2.0"}
 	if err := read(filepath.Join(answers, "kubelet.json"), &t); err != nil {
 		return err
 	}
-	if err := readSource(module.Dir, &t); err != nil {
+	var scheduler table
+	if err := read(filepath.Join(answers, "kube-scheduler.json"), &scheduler); err != nil {
+		return err
+	}
+	t.Plugins = scheduler.Plugins
+	if err := readSource(sourceDir, &t); err != nil {
 		return err
 	}
 	for _, name := range components {
 		file := name + ".json"
-		if err := extendCommand(filepath.Join(out, "commands", file), filepath.Join(answers, file), minor, t.Gates); err != nil {
+		if err := extendCommand(filepath.Join(*out, "commands", file), filepath.Join(answers, file), minor, t.Gates); err != nil {
 			return err
 		}
 	}
-	if err := extendHistory(filepath.Join(out, "tables", "history.json"), minor, &t); err != nil {
+	if err := extendHistory(filepath.Join(*out, "tables", "history.json"), minor, &t); err != nil {
 		return err
 	}
 	t.Fields = nil
-	return write(filepath.Join(out, "tables", release+".json"), t)
+	return write(filepath.Join(*out, "tables", fmt.Sprintf("1.%d.json", minor)), t)
 }
 
 func read[T any](name string, into *T) error {

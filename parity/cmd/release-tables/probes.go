@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -23,10 +24,13 @@ const probeModule = "github.com/componentconfig/componentconfig/parity/cmd/release
 // components are the probes' names.
 var components = []string{"kubelet", "kube-proxy", "kube-scheduler", "kube-apiserver", "kube-controller-manager"}
 
+// changedIn lists each N for which the probes use the build tag beforeN.
+var changedIn = []int{33, 34, 36}
+
 var stagingModule = regexp.MustCompile(`(k8s\.io/\S+) => \./staging`)
 
-// runProbes builds the probes against a release in an empty folder, and leaves the answer of each there, as NAME.json.
-func runProbes(dir, version, goMod string) error {
+// buildProbes builds the probes against a release in an empty folder.
+func buildProbes(dir, version string, minor int, goMod string) error {
 	sources, err := fs.Sub(probes, "probe")
 	if err != nil {
 		return err
@@ -37,14 +41,25 @@ func runProbes(dir, version, goMod string) error {
 	if err := writeModule(dir, version, goMod); err != nil {
 		return err
 	}
-	// They run once, so compiling them fast matters more than the reverse.
+	// They run for seconds, so compiling them fast matters more than the reverse.
 	const unoptimized = "-gcflags=all=-N -l -dwarf=false"
-	_, err = run(dir, "go", "build", "-mod=mod", "-tags=probe", unoptimized, "-ldflags=-s", "-o=bin/", "./...")
-	if err != nil {
-		return err
+	// Some rules depend on the version that a release's build stamps into its programs.
+	stamps := fmt.Sprintf("-ldflags=-s -X %[1]s.gitVersion=%s -X %[1]s.gitMajor=1 -X %[1]s.gitMinor=%[3]d",
+		"k8s.io/component-base/version", version, minor)
+	tags := "-tags=probe"
+	for _, change := range changedIn {
+		if minor < change {
+			tags += fmt.Sprint(",before", change)
+		}
 	}
+	_, err = run(dir, nil, "go", "build", "-mod=mod", tags, unoptimized, stamps, "-o=bin/", "./...")
+	return err
+}
+
+// describe leaves each probe's description of its component in their folder, as NAME.json.
+func describe(dir string) error {
 	for _, name := range components {
-		answer, err := run(dir, filepath.Join("bin", name))
+		answer, err := run(dir, nil, filepath.Join("bin", name))
 		if err != nil {
 			return err
 		}
@@ -85,16 +100,17 @@ func listed(dir, path, version string) string {
 }
 
 func goJSON[T any](dir string, into *T, args ...string) error {
-	data, err := run(dir, "go", args...)
+	data, err := run(dir, nil, "go", args...)
 	if err != nil {
 		return err
 	}
 	return json.Unmarshal(data, into)
 }
 
-func run(dir, program string, args ...string) ([]byte, error) {
+func run(dir string, input io.Reader, program string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(context.Background(), program, args...)
 	cmd.Dir = dir
+	cmd.Stdin = input
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	if err != nil {

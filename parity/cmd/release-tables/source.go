@@ -13,20 +13,10 @@ import (
 // This file reads from Kubernetes' source the facts that its packages don't export.
 
 var (
-	constant   = regexp.MustCompile(`(\w+)\s+(?:string\s+)?= "([^"]+)"`)
-	optionSet  = regexp.MustCompile(`(alpha|beta|stable)Options\s+= sets\.New\S*\(([^)]*)\)`)
-	mapEntry   = regexp.MustCompile(`"([\w.]+)":\s+"([^"]+)"`)
-	pluginName = regexp.MustCompile(`Name\s+= names\.(\w+)`)
-	// A hook takes an argument from another package, which a sort helper's Less doesn't.
-	hook = regexp.MustCompile(`(?m)^func \(\w+ \*?[A-Z]\w*\) (\w+)\([^)]*\.`)
+	constant  = regexp.MustCompile(`(\w+)\s+(?:string\s+)?= "([^"]+)"`)
+	optionSet = regexp.MustCompile(`(alpha|beta|stable)Options\s+= sets\.New\S*\(([^)]*)\)`)
+	mapEntry  = regexp.MustCompile(`"([\w.]+)":\s+"([^"]+)"`)
 )
-
-// points gives the extension point that each method of a plugin serves.
-var points = map[string]string{
-	"PreEnqueue": "preEnqueue", "Less": "queueSort", "PreFilter": "preFilter", "Filter": "filter", "PostFilter": "postFilter",
-	"PreScore": "preScore", "Score": "score", "Reserve": "reserve", "Permit": "permit",
-	"PreBind": "preBind", "Bind": "bind", "PostBind": "postBind",
-}
 
 func readSource(root string, t *table) (err error) {
 	read := func(pattern string) (text string) {
@@ -50,29 +40,7 @@ func readSource(root string, t *table) (err error) {
 	eviction := pairs(mapEntry, read("pkg/kubelet/eviction/defaults_linux.go"))
 	t.Defaults["EvictionHard"], _ = json.Marshal(eviction) // a map of strings always marshals
 
-	const plugins = "pkg/scheduler/framework/plugins/"
-	names := pairs(constant, read(plugins+"names/names.go"))
-	t.Plugins = map[string][]string{}
-	files, _ := filepath.Glob(filepath.Join(root, plugins, "*", "*.go"))
-	for _, file := range files {
-		file, _ = filepath.Rel(root, file)
-		own, all := read(file), read(filepath.Join(filepath.Dir(file), "*.go"))
-		// Where a package holds several plugins, each has a file of its own.
-		if len(pluginName.FindAllString(all, 2)) == 1 {
-			own = all
-		}
-		for _, name := range pluginName.FindAllStringSubmatch(own, -1) {
-			served := []string{}
-			for _, method := range hook.FindAllStringSubmatch(own, -1) {
-				if point, ok := points[method[1]]; ok {
-					served = append(served, point)
-				}
-			}
-			slices.Sort(served)
-			t.Plugins[names[name[1]]] = slices.Compact(served)
-		}
-	}
-	if len(eviction) == 0 || len(t.Options) == 0 || len(t.Plugins) == 0 {
+	if len(eviction) == 0 || len(t.Options) == 0 {
 		err = errors.Join(err, errors.New("the source has changed its shape; update source.go"))
 	}
 	return err

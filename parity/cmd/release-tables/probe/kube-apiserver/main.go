@@ -1,6 +1,6 @@
 //go:build probe
 
-// Command kube-apiserver prints what a release's API server accepts.
+// Command kube-apiserver prints what a release's API server accepts, or its verdicts.
 package main
 
 import (
@@ -14,16 +14,21 @@ import (
 	"github.com/componentconfig/componentconfig/parity/cmd/release-tables/probe/record"
 )
 
-func main() {
+// schemes hold the APIs of the three servers that make the API server.
+var schemes = []*runtime.Scheme{legacyscheme.Scheme, extensions.Scheme, aggregator.Scheme}
+
+func main() { record.Main(describe, judge) }
+
+func describe() record.Component {
 	c := record.Command(app.NewAPIServerCommand())
 	c.Names["admission"] = record.Set(options.NewAdmissionOptions().GenericAdmission.Plugins.Registered())
 
 	var apis []string
-	for _, scheme := range []*runtime.Scheme{legacyscheme.Scheme, extensions.Scheme, aggregator.Scheme} {
+	for _, scheme := range schemes {
 		for _, version := range scheme.PrioritizedVersionsAllGroups() {
 			apis = append(apis, version.Group+"/"+version.Version)
 		}
 	}
 	c.Names["apis"] = record.Set(apis)
-	record.Print(c)
+	return c
 }

@@ -1,6 +1,6 @@
 //go:build probe
 
-// Command kube-controller-manager prints what a release's controller manager accepts.
+// Command kube-controller-manager prints what a release's controller manager accepts, or its verdicts.
 package main
 
 import (
@@ -11,10 +11,12 @@ import (
 	"github.com/componentconfig/componentconfig/parity/cmd/release-tables/probe/record"
 )
 
-func main() {
+func main() { record.Main(describe, judge) }
+
+func describe() record.Component {
 	c := record.Command(app.NewControllerManagerCommand())
 	controllers := record.Set(app.KnownControllers())
 	maps.Copy(controllers, app.ControllerAliases())
 	c.Names["controllers"] = controllers
-	record.Print(c)
+	return c
 }

@@ -1,6 +1,6 @@
 //go:build probe
 
-// Command kube-proxy prints what a release's kube-proxy accepts.
+// Command kube-proxy prints what a release's kube-proxy accepts, or its verdicts.
 package main
 
 import (
@@ -19,10 +19,12 @@ import (
 	"github.com/componentconfig/componentconfig/parity/cmd/release-tables/probe/record"
 )
 
-func main() {
+func main() { record.Main(describe, judge) }
+
+func describe() record.Component {
 	c := record.Command(app.NewProxyCommand())
 	c.FindFields(configWith)
-	record.Print(c)
+	return c
 }
 
 func configWith(flag, value string) runtime.Object {
@@ -37,10 +39,16 @@ func configWith(flag, value string) runtime.Object {
 		return nil
 	}
 	_ = options.Complete(fs) // its last step refuses the sample's gate, with the config complete
+	return external(configOf(options))
+}
 
-	// The options don't export their config.
-	internal := (*config.KubeProxyConfiguration)(reflect.ValueOf(options).Elem().FieldByName("config").UnsafePointer())
-	external, err := scheme.Scheme.ConvertToVersion(internal, v1alpha1.SchemeGroupVersion)
+// configOf returns the config that the options keep to themselves.
+func configOf(options *app.Options) *config.KubeProxyConfiguration {
+	return (*config.KubeProxyConfiguration)(reflect.ValueOf(options).Elem().FieldByName("config").UnsafePointer())
+}
+
+func external(internal *config.KubeProxyConfiguration) runtime.Object {
+	obj, err := scheme.Scheme.ConvertToVersion(internal, v1alpha1.SchemeGroupVersion)
 	utilruntime.Must(err)
-	return external
+	return obj
 }

@@ -1,6 +1,7 @@
 //go:build probe
 
-// Command kubelet prints what a release's kubelet accepts, and the fields and defaults of all config files.
+// Command kubelet prints what a release's kubelet accepts, and the fields and defaults of all config files,
+// or its verdicts.
 package main
 
 import (
@@ -13,11 +14,7 @@ import (
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	apiserver "k8s.io/apiserver/pkg/apis/apiserver/install"
 	audit "k8s.io/apiserver/pkg/apis/audit/install"
-	utilfeature "k8s.io/apiserver/pkg/util/feature"
-	logsapi "k8s.io/component-base/logs/api/v1"
-	metricsfeatures "k8s.io/component-base/metrics/features"
 	"k8s.io/kubernetes/cmd/kubelet/app/options"
-	_ "k8s.io/kubernetes/pkg/features"
 	kubeletscheme "k8s.io/kubernetes/pkg/kubelet/apis/config/scheme"
 	kubeletv1alpha1 "k8s.io/kubernetes/pkg/kubelet/apis/config/v1alpha1"
 	proxyscheme "k8s.io/kubernetes/pkg/proxy/apis/config/scheme"
@@ -37,9 +34,9 @@ type answer struct {
 	Fields   map[string][]string       `json:"fields"`
 }
 
-func main() {
-	utilruntime.Must(logsapi.AddFeatureGates(utilfeature.DefaultMutableFeatureGate))
-	utilruntime.Must(metricsfeatures.AddFeatureGates(utilfeature.DefaultMutableFeatureGate))
+func main() { record.Main(describe, judge) }
+
+func describe() answer {
 	// The reader of credential provider files has a scheme of its own, with this version too.
 	utilruntime.Must(kubeletv1alpha1.AddToScheme(kubelet))
 	server := runtime.NewScheme()
@@ -58,7 +55,7 @@ func main() {
 			}
 		}
 	}
-	record.Print(out)
+	return out
 }
 
 func defaulted(scheme *runtime.Scheme, gvk schema.GroupVersionKind) runtime.Object {

@@ -2,18 +2,16 @@
 
 // Package record is what the probes share. Each probe is linked like one component, since a program's imports
 // decide its gates and some of its flags. They are built against each release, so they may use only what all have.
+// Where a function that isn't exported changed in 1.N, the build tag beforeN chooses its older declaration.
 package record
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"sort"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	utilfeature "k8s.io/apiserver/pkg/util/feature"
 	cliflag "k8s.io/component-base/cli/flag"
 	"k8s.io/component-base/featuregate"
@@ -91,11 +89,6 @@ func Set(names []string) map[string]string {
 		set[name] = ""
 	}
 	return set
-}
-
-// Print writes a probe's answer.
-func Print[T any](answer T) {
-	utilruntime.Must(json.NewEncoder(os.Stdout).Encode(answer))
 }
 
 func gates() map[string]Gate {

@@ -1,4 +1,5 @@
-package parity
+// Package mutate makes config files from the type of a component's config.
+package mutate
 
 import (
 	"math/rand/v2"
@@ -88,30 +89,37 @@ var words = map[string]string{
 
 const signals = "memory.available nodefs.available imagefs.inodesFree pid.available"
 
-// mutator makes documents in which a few neighbouring fields have values that are mostly right.
-type mutator struct {
+// Mutator makes documents in which a few neighbouring fields have values that are mostly right.
+type Mutator struct {
 	*rand.Rand
 	component *component.Component
 	// reached holds the path of each field that was given a value.
 	reached map[string]bool
 }
 
-func (m *mutator) pick(choices string) string {
+// New returns a mutator for a component.
+func New(random *rand.Rand, c *component.Component) *Mutator {
+	return &Mutator{Rand: random, component: c, reached: map[string]bool{}}
+}
+
+// Pick returns one of some words, which have spaces between them.
+func (m *Mutator) Pick(choices string) string {
 	list := strings.Fields(choices)
 	return list[m.IntN(len(list))]
 }
 
-func (m *mutator) word(name string) string {
+func (m *Mutator) word(name string) string {
 	if strings.HasPrefix(name, "eviction") && strings.HasSuffix(name, "/key") && m.IntN(10) > 0 {
-		return m.pick(signals)
+		return m.Pick(signals)
 	}
 	if choices := words[name]; choices != "" && m.IntN(10) > 0 {
-		return m.pick(choices)
+		return m.Pick(choices)
 	}
-	return strings.Trim(m.pick("a b a/b _ -"), "_")
+	return strings.Trim(m.Pick("a b a/b _ -"), "_")
 }
 
-func (m *mutator) document() *tree.Node {
+// Document makes the next document.
+func (m *Mutator) Document() *tree.Node {
 	version := m.component.Kind().Versions[0]
 	doc := version.Header()
 	doc.Children = append(doc.Children, m.value(version.Plan, "", "").Children...)
@@ -121,20 +129,20 @@ func (m *mutator) document() *tree.Node {
 	return doc
 }
 
-func (m *mutator) value(t *plan.Type, path, name string) *tree.Node {
-	number := func(choices string) *tree.Node { return &tree.Node{Kind: tree.Number, Text: m.pick(choices)} }
+func (m *Mutator) value(t *plan.Type, path, name string) *tree.Node {
+	number := func(choices string) *tree.Node { return &tree.Node{Kind: tree.Number, Text: m.Pick(choices)} }
 	if path != "" && m.IntN(60) == 0 {
 		return []*tree.Node{{}, number("1"), tree.NewString("", "a"), {Kind: tree.List}, {Kind: tree.Map}}[m.IntN(5)]
 	}
 	switch t.Kind {
 	case plan.Bool:
-		return &tree.Node{Kind: tree.Bool, Text: m.pick("true false")}
+		return &tree.Node{Kind: tree.Bool, Text: m.Pick("true false")}
 	case plan.Int, plan.Uint:
 		return number("1 1 2 5 10 0 -1 -2 23 31 32 80 85 100 101 1000 1001 65535 65536 131072 2147483648")
 	case plan.Float:
 		return number("0 0.5 0.9 1 1.1 -1")
 	case plan.Duration:
-		return tree.NewString("", m.pick("0s 1s 3s 10s 20s 5m 6m 1h 100ms 500us 2s -1s"))
+		return tree.NewString("", m.Pick("0s 1s 3s 10s 20s 5m 6m 1h 100ms 500us 2s -1s"))
 	case plan.Struct:
 		return m.section(t, path)
 	case plan.List, plan.Map:
@@ -150,7 +158,7 @@ func (m *mutator) value(t *plan.Type, path, name string) *tree.Node {
 	}
 }
 
-func (m *mutator) section(t *plan.Type, path string) *tree.Node {
+func (m *Mutator) section(t *plan.Type, path string) *tree.Node {
 	n := &tree.Node{Kind: tree.Map}
 	if path == "profiles.pluginConfig" {
 		part := m.component.Nests[0].Parts[m.IntN(len(m.component.Nests[0].Parts))]
@@ -182,8 +190,8 @@ func (m *mutator) section(t *plan.Type, path string) *tree.Node {
 	return n
 }
 
-// unreached lists the fields, those of nested documents too, that were never given a value.
-func (m *mutator) unreached() (paths []string) {
+// Unreached lists the fields, those of nested documents too, that were never given a value.
+func (m *Mutator) Unreached() (paths []string) {
 	check := func(prefix string, t *plan.Type) {
 		t.Walk(func(path tree.Path, f *plan.Field) {
 			if name := prefix + path.String(); !m.reached[name] && f.Name != "kind" && f.Name != "apiVersion" {
