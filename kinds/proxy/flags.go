@@ -48,10 +48,15 @@ func CommandLine(kubernetesVersion string) check.CommandLine {
 	}.CommandLine(kubernetesVersion)
 }
 
-// checkFlags holds the rules for the flags that, from 1.31 on, don't simply set their field.
+// checkFlags holds the rules for the flags that don't simply set a field.
 func checkFlags(c flagrules.Checker) {
+	if flag, ok := c.Known("metrics-port"); ok {
+		if port, _ := c.Number(flag.Name, 0); port == 0 {
+			c.Invalid(flag, "it leaves the metrics with no address, and kube-proxy needs one")
+		}
+	}
 	if !c.Since(31) {
-		return
+		return // the other flags still set their fields there
 	}
 	detection, isCertain := c.Value("detect-local-mode", "")
 	readsRanges := isCertain && (detection == "" || detection == "ClusterCIDR")

@@ -28,6 +28,7 @@ func TestCommandLine(t *testing.T) {
 		{Flags: "--config=/a --proxy-mode=IPVS", Want: "warning --proxy-mode", Says: "set mode in that file"},
 		{Flags: "--feature-gates=Nope=true --config=$FILE", Want: "warning --feature-gates"},
 		{Flags: "--config=/a --conntrack-min=many", Want: "warning --conntrack-min; error --conntrack-min"},
+		{Flags: "--metrics-port=0", Want: "warning --metrics-port; error --metrics-port"},
 		{Flags: "--metrics-port=1", Want: "warning --metrics-port", Says: "deprecated"},
 	})
 }

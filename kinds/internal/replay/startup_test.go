@@ -18,7 +18,8 @@ var startUpRules = map[string]*regexp.Regexp{
 		`--cloud-provider|--lock-file|--image-credential-provider`,
 		flushPeriod,
 	),
-	"credential-provider":     anyOf(`^providers\S*\.name .* "" is not valid`), // the folder itself is no program
+	// The kubelet finds no program for an empty name. Up to 1.32 it exits as it registers a name for the second time.
+	"credential-provider":     anyOf(`^providers\S*\.name .* "" is not valid`, `providers have the same name`),
 	"kube-proxy":              anyOf(`^mode .*KubeProxyIPVS`, flushPeriod),
 	"kube-scheduler":          anyOf(`^extenders\S*\.(insecure|ignoredByScheduler) `, flushPeriod),
 	"kube-controller-manager": anyOf(flushPeriod),
