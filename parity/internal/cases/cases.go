@@ -54,7 +54,9 @@ func Make(seed uint64, releaseDir string) ([]verdict.Case, error) {
 		return nil, err
 	}
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), tables: tables, components: map[string]*component.Component{}}
-	specs := map[string]loader.AnySpec{"kubelet": kubelet.Spec(""), "kube-proxy": proxy.Spec(""), "kube-scheduler": scheduler.Spec("")}
+	specs := map[string]loader.AnySpec{
+		"kubelet": kubelet.Spec(""), "kube-proxy": proxy.Spec(""), "kube-scheduler": scheduler.Spec(""),
+	}
 	for kind, spec := range specs {
 		g.components[kind], err = component.Compile(spec)
 		if err != nil {

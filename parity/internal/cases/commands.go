@@ -33,7 +33,8 @@ var commandChoices = map[string]string{
 		--register-with-taints=a=b:NoSchedule|a:NoExecute,a=b:NoExecute|a=b|a:Never|a=b=c:NoSchedule|
 		--node-ip=192.0.2.1|192.0.2.1,192.0.2.2|192.0.2.1,2001:db8::1|192.0.2.1,::|host
 		--eviction-hard=memory.available<1Gi|memory.available=1Gi|nope<1 --kube-reserved=cpu=1|cpu|cpu=x
-		--cloud-provider=external|gce --cgroups-per-qos=false --enforce-node-allocatable=|none|pods,pods|kube-reserved-compressible
+		--cloud-provider=external|gce --cgroups-per-qos=false
+		--enforce-node-allocatable=|none|pods,pods|kube-reserved-compressible
 		--kube-reserved-cgroup=/a --runonce --container-log-max-files=1|2 --seccomp-default --fail-cgroupv1=false`,
 	"kube-proxy": sharedChoices + `
 		--proxy-mode=ipvs|nftables|IPVS| --cluster-cidr=10.0.0.0/16|10.0.0.0/16,10.1.0.0/16|10.0.0.0/16,fd00::/64
@@ -98,7 +99,8 @@ var anyValues = []string{
 
 // valuesByType are mostly right for a flag of a type.
 var valuesByType = map[string]string{
-	"bool": "true false", "duration": "0s -1s 1s 30s 10m 2h", "int": "0 -1 1 5 100", "int32": "0 -1 1 5 100", "int64": "0 -1 1 100",
+	"bool": "true false", "duration": "0s -1s 1s 30s 10m 2h",
+	"int": "0 -1 1 5 100", "int32": "0 -1 1 5 100", "int64": "0 -1 1 100",
 }
 
 // commandLine returns a component's base, and a few more words.

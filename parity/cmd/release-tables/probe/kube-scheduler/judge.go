@@ -68,5 +68,6 @@ func build(c *config.KubeSchedulerConfiguration) (*scheduler.Scheduler, error) {
 	broadcaster := events.NewBroadcaster(nil)
 	defer broadcaster.Shutdown()
 	factory := informers.NewSharedInformerFactory(client, 0)
-	return scheduler.New(ctx, client, factory, nil, profile.NewRecorderFactory(broadcaster), scheduler.WithProfiles(c.Profiles...))
+	recorders := profile.NewRecorderFactory(broadcaster)
+	return scheduler.New(ctx, client, factory, nil, recorders, scheduler.WithProfiles(c.Profiles...))
 }
