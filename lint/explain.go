@@ -123,6 +123,10 @@ func explainFlag(w *check.Workspace, kindName, word string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	_, version, err := versionOf(target)
+	if err != nil {
+		return nil, err
+	}
 	kind := describe.Of(target)
 	name, value, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
 	flag, err := kind.ResolveFlag(name)
@@ -130,7 +134,7 @@ func explainFlag(w *check.Workspace, kindName, word string) ([]string, error) {
 	case err != nil:
 		return nil, err
 	case name != kind.GatesFlag():
-		return manual.Flag(flag, nil), nil
+		return manual.Flag(kind.FlagIn(version, flag), nil), nil
 	case value == "":
 		return manual.Flag(flag, kind.Gates()), nil
 	}

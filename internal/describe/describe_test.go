@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/componentconfig/componentconfig/internal/component"
 	"github.com/componentconfig/componentconfig/internal/describe"
@@ -43,7 +44,7 @@ func TestCommentsBecomeDescriptions(t *testing.T) {
 			"Default: Oldest|" + policies,
 		"byTenant[a]":     "byTenant gives some tenants a policy of their own.|" + policies,
 		"maxItems":        "maxItems is how many answers are kept.|Default: 100|Range: from 10 to 1000|Flag: --max-items",
-		"ratio":           "ratio is the share that is dropped at once.|Range: above 0 and at most 1",
+		"ratio":           "ratio is the share that is dropped at once.|Range: above 0 and at most 1|Flag: --ratio",
 		"note":            "note is free text.",
 		"level":           "level is how much is logged.|Default: 0|Allowed: 1, 2 or 3",
 		"tier":            "tier is where answers are kept.|Allowed: Fast or Slow",
@@ -209,4 +210,13 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 	if got, want := (describe.Entry{Default: "a`\n<b>"}).Markdown(), "- Default: `` a`\\n<b> ``"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func TestAPanicOnATrialCostsOnlyTheDefault(t *testing.T) {
+	server := toy.NewServer(t, &component.Component{Check: func(config runtime.Object, _ component.Findings) {
+		for _, port := range config.(*toy.Server).Ports {
+			_ = port.Name[0]
+		}
+	}})
+	wantTexts(t, describe.New(describe.Source{Component: server}).Root(nil), map[string]string{"ports.protocol": "Allowed: TCP or UDP"})
 }

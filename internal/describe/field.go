@@ -224,7 +224,7 @@ func (f *Field) setDefault(defaults *tree.Node) {
 func zeroOf(t *plan.Type) *tree.Node {
 	switch t.Kind {
 	case plan.Bool:
-		return &tree.Node{Kind: tree.Bool, Text: "false"}
+		return boolean(false)
 	case plan.Int, plan.Uint, plan.Float:
 		return number("0")
 	default:

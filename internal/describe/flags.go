@@ -29,6 +29,19 @@ type Command struct {
 // Flags lists the program's flags by name.
 func (k *Kind) Flags() []Entry { return k.flags() }
 
+// FlagIn returns a flag with its field as a version names it. Otherwise that is as the newest does.
+func (k *Kind) FlagIn(version *catalog.Version, flag Entry) Entry {
+	field := k.fieldSetBy(flag)
+	if field == nil || version == nil || field.Component() != k.Component {
+		return flag
+	}
+	flag.Sets = ""
+	if path, isPlaced := field.Version().PathIn(version, field.Path); isPlaced {
+		flag.Sets = path.String()
+	}
+	return flag
+}
+
 // Flag returns one by its name, which has no dashes in front.
 func (k *Kind) Flag(name string) (Entry, bool) { return named(k.flags(), name) }
 

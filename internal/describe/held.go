@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/component"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -141,17 +140,14 @@ func (f *Field) tryBound(text string, isExclusive bool, side int64) (accepted []
 	return accepted, true
 }
 
-// refuses reports whether a value of the field gets an error of its own.
+// refuses reports whether a value of the field gets an error of its own: alone, with all around it on, and with all off.
 func (f *Field) refuses(value *tree.Node) bool {
-	outcome := f.document.try(f.place, value)
-	if outcome.value == nil {
-		return false
+	for _, switches := range []*tree.Node{nil, boolean(true), boolean(false)} {
+		if !f.document.tryAmong(switches, f.place, value).isRefused() {
+			return false
+		}
 	}
-	atKey := outcome.value.Position()
-	atValue := outcome.value.Source.Position(outcome.value.At)
-	return slices.ContainsFunc(outcome.faults, func(d diag.Diagnostic) bool {
-		return d.Severity == diag.Error && (d.Position == atKey || d.Position == atValue)
-	})
+	return true
 }
 
 func number(text string) *tree.Node { return &tree.Node{Kind: tree.Number, Text: text} }

@@ -2,6 +2,7 @@ package describe
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/pipeline"
@@ -20,17 +21,31 @@ type trial struct {
 }
 
 // try loads a value at a place. It does so as a fragment, so that no rule that spans fields has a say.
-func (d *document) try(place tree.Path, value *tree.Node) trial {
-	for _, step := range slices.Backward(place[1:]) {
-		holder := &tree.Node{Kind: tree.Map, Children: []*tree.Node{value.WithKey(step.Name)}}
-		if step.Kind == tree.IndexStep {
+func (d *document) try(place tree.Path, value *tree.Node) trial { return d.tryAmong(nil, place, value) }
+
+// tryAmong is try with every true-or-false field of the sections around the place set to one value, unless that is nil.
+func (d *document) tryAmong(switches *tree.Node, place tree.Path, value *tree.Node) (outcome trial) {
+	for depth, step := range slices.Backward(place) {
+		holder := &tree.Node{Kind: tree.Map}
+		switch {
+		case depth == 0:
+			holder = d.version.Header().Without(step.Name)
+		case step.Kind == tree.IndexStep:
 			holder.Kind = tree.List
 		}
+		if switches != nil {
+			section, _ := d.version.Plan.At(place[:depth])
+			holder.Children = append(holder.Children, switchesOf(section, switches)...)
+		}
+		holder.Children = append(holder.Children, value.WithKey(step.Name))
 		value = holder
 	}
-	layer := pipeline.Made("", d.version.Header().Put(place[:1], value))
+
+	// Nobody wrote this document, so if the component's code panics on it, there is just nothing to learn.
+	defer func() { _ = recover() }()
+	layer := pipeline.Made("", value)
 	result, faults := pipeline.Load(d.component, pipeline.Input{Layers: []pipeline.Layer{layer}, Fragment: true})
-	outcome := trial{faults: faults}
+	outcome.faults = faults
 	if len(layer.File.Documents) > 0 {
 		outcome.value = layer.File.Documents[0].Find(place)
 	}
@@ -39,6 +54,32 @@ func (d *document) try(place tree.Path, value *tree.Node) trial {
 		outcome.inEffect = doc.Find(place)
 	}
 	return outcome
+}
+
+func switchesOf(section *plan.Type, value *tree.Node) []*tree.Node {
+	var entries []*tree.Node
+	for _, field := range section.Fields {
+		if field.Type.Kind == plan.Bool && !field.Quoted {
+			entries = append(entries, value.WithKey(field.Name))
+		}
+	}
+	return entries
+}
+
+// isRefused reports whether the value has got an error of its own.
+func (t trial) isRefused() bool {
+	if t.value == nil {
+		return false
+	}
+	atKey := t.value.Position()
+	atValue := t.value.Source.Position(t.value.At)
+	return slices.ContainsFunc(t.faults, func(d diag.Diagnostic) bool {
+		return d.Severity == diag.Error && (d.Position == atKey || d.Position == atValue)
+	})
+}
+
+func boolean(value bool) *tree.Node {
+	return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(value)}
 }
 
 // defaultsWithin returns the defaults of a section's fields, or nil. For an optional
@@ -71,7 +112,7 @@ func (d *document) keyFault(path tree.Path) string {
 
 	value := tree.NewString("", "1")
 	if valueType, _ := d.version.Plan.At(path); valueType.Kind == plan.Bool {
-		value = &tree.Node{Kind: tree.Bool, Text: "true"}
+		value = boolean(true)
 	}
 	outcome := d.try(path, value)
 	for _, fault := range outcome.faults {

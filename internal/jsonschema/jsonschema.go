@@ -25,17 +25,14 @@ func For(root *describe.Field) *Schema {
 	s.Title = version.GVK.Kind + " " + version.APIVersion()
 
 	c := root.Component()
-	switch {
-	case c.Kind().Assumed() == version:
-	case c.AnyMainVersion || c.AnyDropInVersion:
-		s.Required = []string{"kind"}
-	default:
-		s.Required = []string{"apiVersion", "kind"}
-	}
-	if c.AnyMainVersion || c.AnyDropInVersion {
-		apiVersion := s.Properties["apiVersion"]
-		apiVersion.Examples = textsOf(version.APIVersion())
-		apiVersion.Enum = nil
+	for _, header := range version.Header().Children {
+		switch {
+		case header.Key == "apiVersion" && (c.AnyMainVersion || c.AnyDropInVersion):
+			s.Properties[header.Key] = &Schema{Examples: valuesOf(header)}
+		case c.Kind().Assumed() != version:
+			s.Required = append(s.Required, header.Key)
+			s.Properties[header.Key].Enum = valuesOf(header)
+		}
 	}
 	return s
 }

@@ -75,8 +75,9 @@ func TestWhatASchemaAccepts(t *testing.T) {
 
 func TestHeadersAndParts(t *testing.T) {
 	for text, valid := range map[string]bool{
-		"workers: 1": false,
-		toy.V1:       false,
+		"workers: 1":                    false,
+		toy.V1:                          false,
+		"apiVersion: null\nkind: Fleet": false,
 		toy.FleetV1 + "parts: {web: {certFile: a}}":                                 true,
 		toy.FleetV1 + "parts: {web: {tls: {certFile: a}}}":                          true,
 		toy.FleetV1 + "parts: {web: {apiVersion: toy.example.com/v2, certFile: a}}": false,

@@ -29,6 +29,7 @@ func TestMarkersRefuseOnlyWhatTheComponentDoes(t *testing.T) {
 		"ratio: 1.5":               false,
 		"retries: 6":               true, // nothing enforces its marker
 		"mirror: {weight: -3}":     true, // only while the mirror is on
+		"mirror: {lag: 2}":         true, // not while it is paused
 		"memory: 0.5":              true,
 		"shards: [{replicas: -2}]": false,
 		"policy: Least used":       true,

@@ -31,7 +31,11 @@ func Reference(kind *describe.Kind, version *catalog.Version, release string) []
 		r.add("## Fields")
 		r.addFields(root, "")
 	}
-	r.addEntries("## Flags", "--", kind.Flags())
+	var flags []describe.Entry
+	for _, flag := range kind.Flags() {
+		flags = append(flags, kind.FlagIn(version, flag))
+	}
+	r.addEntries("## Flags", "--", flags)
 	r.addEntries("## Feature gates", "", kind.Gates())
 	return []byte(strings.Join(r, "\n\n") + "\n")
 }

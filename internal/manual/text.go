@@ -172,16 +172,15 @@ func policyOf(version *catalog.Version) string {
 func wrap(text string, columns int) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
-		line = strings.TrimRight(line, " \r\n")
-		for len(line) > columns {
-			space := strings.LastIndex(line[:columns+1], " ")
-			if space <= 0 {
-				break
+		current := ""
+		for word := range strings.SplitAfterSeq(strings.TrimRight(line, " \r\n"), " ") {
+			if strings.TrimSpace(current) != "" && len(current+word) > columns {
+				lines = append(lines, strings.TrimRight(current, " "))
+				current = ""
 			}
-			lines = append(lines, strings.TrimRight(line[:space], " "))
-			line = line[space+1:]
+			current += word
 		}
-		lines = append(lines, line)
+		lines = append(lines, current)
 	}
 	return lines
 }

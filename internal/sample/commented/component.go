@@ -85,6 +85,7 @@ func (c *Cache) check(findings component.Findings) {
 	for i, shard := range c.Shards {
 		require(shard.Replicas >= 1, field.NewPath("shards").Index(i).Child("replicas"))
 	}
+	require(c.Mirror == nil || c.Mirror.Paused || c.Mirror.Lag <= 1, field.NewPath("mirror", "lag"))
 	if mirror := c.Mirror; mirror != nil && mirror.On && mirror.Weight != nil {
 		require(*mirror.Weight >= 1, field.NewPath("mirror", "weight"))
 	}

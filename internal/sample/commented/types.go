@@ -46,6 +46,10 @@ type Cache struct {
 		// +kubebuilder:validation:Minimum=1
 		Weight *int `json:"weight,omitempty"`
 		On     bool `json:"on,omitempty"` // On turns it on.
+		// Lag counts unless the mirror is paused.
+		// +kubebuilder:validation:Maximum=1
+		Lag    int  `json:"lag,omitempty"`
+		Paused bool `json:"paused,omitempty"`
 	} `json:"mirror,omitempty"`
 	Shards []Shard `json:"shards,omitempty"`
 	// Selector picks the pods.

@@ -12,6 +12,7 @@ func (*Cache) DocComments() map[string]string {
 		"Fallbacks":     "Fallbacks are tried in order.",
 		"Level":         "Level is how much is logged.\n+kubebuilder:validation:Enum={1,2,3}",
 		"Mirror":        "Mirror is a second cache.",
+		"Mirror.Lag":    "Lag counts unless the mirror is paused.\n+kubebuilder:validation:Maximum=1",
 		"Mirror.On":     "On turns it on.",
 		"Mirror.Weight": "Weight counts only while the mirror is on.\n+kubebuilder:validation:Minimum=1",
 		"Policy":        "Policy says which answer goes first once MaxItems\nis reached:\n- the oldest, or\n  the least used",
