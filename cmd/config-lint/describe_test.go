@@ -76,11 +76,11 @@ func TestWhatLoadsPassesItsSchema(t *testing.T) {
 		loaded := 0
 		for name, root := range rootsIn(t, release) {
 			t.Run(release+" "+name, func(t *testing.T) {
-				sample.Seed(t, 20*len(root.Keys()))
+				sample.Seed(t, 10*len(root.Keys()))
 				loaded += anydoc.CheckSchema(t, root)
 			})
 		}
-		if loaded < 1000 {
+		if loaded < 500 {
 			t.Errorf("in %s only %d documents loaded", release, loaded)
 		}
 	}

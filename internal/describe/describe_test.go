@@ -218,5 +218,6 @@ func TestAPanicOnATrialCostsOnlyTheDefault(t *testing.T) {
 			_ = port.Name[0]
 		}
 	}})
-	wantTexts(t, describe.New(describe.Source{Component: server}).Root(nil), map[string]string{"ports.protocol": "Allowed: TCP or UDP"})
+	root := describe.New(describe.Source{Component: server}).Root(nil)
+	wantTexts(t, root, map[string]string{"ports.protocol": "Allowed: TCP or UDP"})
 }

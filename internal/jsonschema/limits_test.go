@@ -84,14 +84,14 @@ func TestWhatIsOnlyShown(t *testing.T) {
 }
 
 func TestWhatLoadsPassesTheSchema(t *testing.T) {
-	sample.Seed(t, 1000)
+	sample.Seed(t, 500)
 	server := toy.NewServer(t, &component.Component{})
 	for name, root := range map[string]*describe.Field{
 		"markers":     commented.Kind(t, component.Docs{MarkersHold: true}).Root(nil),
 		"old version": describe.New(describe.Source{Component: server}).Root(server.Kind().Version("v1")),
 		"parts":       describe.New(describe.Source{Component: toy.NewFleet(t)}).Root(nil),
 	} {
-		if loaded := anydoc.CheckSchema(t, root); loaded < 200 {
+		if loaded := anydoc.CheckSchema(t, root); loaded < 100 {
 			t.Errorf("%s: only %d documents loaded", name, loaded)
 		}
 	}

@@ -31,7 +31,8 @@ func TestASampleLoadsToTheDefaults(t *testing.T) {
 	if err != nil || len(changes) > 0 || strings.Contains(text, "built-in") {
 		t.Errorf("got %v and %v from\n%s", err, changes, text)
 	}
-	wantAll(t, text, "# Range: from 10 to 1000\n# Flag: --max-items\nmaxItems: 100\n", "\n#size: 7\n", "\n#token: ", "\n#shards:\n#-\n")
+	wantAll(t, text, "# Range: from 10 to 1000\n# Flag: --max-items\nmaxItems: 100\n")
+	wantAll(t, text, "\n#size: 7\n", "\n#token: ", "\n#shards:\n#-\n")
 }
 
 func TestASampleCanBeUncommented(t *testing.T) {
