@@ -13,9 +13,11 @@ type Docs struct {
 	Descriptions map[string]string
 	// Ranges gives the bounds to which the component's validation holds a number, or each number of a list or a map.
 	Ranges map[string]Range
-	// Values lists the values of a field that takes only a few. They are only shown.
-	// To have the loader refuse others, use codecs.Fields.Allowed.
+	// Values lists the values of a field that takes only a few. To have the loader refuse others, use codecs.Fields.Allowed.
 	Values map[string][]string
+	// ValuesHold names the fields whose other values the component's own validation always refuses, so that schemas can too.
+	// It is for Values, for enum markers and for codecs.Fields.Conditional, which are otherwise only shown.
+	ValuesHold []string
 	// Gates gives the feature gate that a field needs. It is only shown. To have it checked, use codecs.Fields.Gated.
 	Gates map[string]string
 	// Flags describes flags by name, in place of their usage. A flag that has neither gets the description of its field.
@@ -55,6 +57,7 @@ func compileDocs(read func() Docs) func() component.Docs {
 			Descriptions: docs.Descriptions,
 			Ranges:       ranges,
 			Values:       docs.Values,
+			ValuesHold:   docs.ValuesHold,
 			Gates:        docs.Gates,
 			Flags:        docs.Flags,
 			NoComments:   docs.NoComments,

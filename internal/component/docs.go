@@ -5,6 +5,7 @@ type Docs struct {
 	Descriptions map[string]string
 	Ranges       map[string]Range
 	Values       map[string][]string
+	ValuesHold   []string
 	Gates        map[string]string
 	Flags        map[string]string
 

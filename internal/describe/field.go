@@ -188,6 +188,8 @@ func (f *Field) setLimits(spellings []string, comment doccomment.Comment) {
 		f.Allowed = comment.Enum
 		f.allowedHolds = docs.MarkersHold
 	}
+	isVouchedFor := slices.ContainsFunc(spellings, func(path string) bool { return slices.Contains(docs.ValuesHold, path) })
+	f.allowedHolds = f.allowedHolds || isVouchedFor
 
 	f.Range = listed(docs.Ranges, spellings)
 	f.rangeHolds = !f.Range.Conditional

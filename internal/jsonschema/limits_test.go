@@ -54,15 +54,21 @@ func TestMarkersRefuseOnlyWhatTheComponentDoes(t *testing.T) {
 	}
 }
 
-func TestRangesByPath(t *testing.T) {
-	validate := anydoc.Validator(t, commented.Kind(t, component.Docs{Ranges: map[string]component.Range{
-		"maxItems": {Min: "10", Max: "500"},
-		"port":     {Min: "1024", Conditional: true},
-	}}).Root(nil))
+func TestLimitsByPath(t *testing.T) {
+	validate := anydoc.Validator(t, commented.Kind(t, component.Docs{
+		Ranges: map[string]component.Range{
+			"maxItems": {Min: "10", Max: "500"},
+			"port":     {Min: "1024", Conditional: true},
+		},
+		ValuesHold: []string{"policy", "tier"},
+	}).Root(nil))
 	for body, isValid := range map[string]bool{
-		"maxItems: 9":   false,
-		"maxItems: 600": true, // the component belies that bound
-		"port: 80":      true,
+		"maxItems: 9":         false,
+		"maxItems: 600":       true, // the component belies that bound
+		"port: 80":            true,
+		"policy: Newest":      false,
+		"fallbacks: [Newest]": true,
+		"tier: Other":         true, // the component belies that too
 	} {
 		if err := validate(toy.Parse(t, "f", commented.Header+body)); (err == nil) != isValid {
 			t.Errorf("%s: want valid to be %t: %v", body, isValid, err)

@@ -18,6 +18,8 @@ func docsFor(kind schema.GroupKind) func() loader.Docs {
 		name := shortName(kind)
 		docs := texts.Docs(docFiles, name)
 		switch name {
+		case "audit":
+			docs.ValuesHold = []string{"rules.level", "rules.omitStages", "omitStages"}
 		case "authentication":
 			docs.Values = map[string][]string{
 				"jwt.issuer.audienceMatchPolicy": {"MatchAny"},
@@ -28,6 +30,9 @@ func docsFor(kind schema.GroupKind) func() loader.Docs {
 				"authorizers.webhook.connectionInfo.type":                      {"KubeConfigFile"},
 				"authorizers.webhook.matchConditionSubjectAccessReviewVersion": {"v1"},
 			}
+			docs.ValuesHold = []string{"authorizers.type"}
+		case "pod-security":
+			docs.ValuesHold = []string{"defaults.enforce", "defaults.audit", "defaults.warn"}
 		case "event-rate-limit":
 			docs.Ranges = map[string]loader.Range{"limits.qps": {Min: "1"}, "limits.burst": {Min: "1"}}
 		case "tracing":
