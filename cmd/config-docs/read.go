@@ -43,7 +43,8 @@ func readPackage(dir string) (*goPackage, error) {
 	for _, t := range docs.Types {
 		spec := t.Decl.Specs[0].(*ast.TypeSpec)
 		comment := t.Doc + detached[spec]
-		if parsed, _ := doccomment.Parse(comment); parsed.ListsConstants { // its faults are reported if the type is used
+		parsed, _ := doccomment.Parse(comment) // its faults are reported if the type is used
+		if parsed.ListsConstants && parsed.Enum == nil {
 			comment += enumOfConstants(t)
 		}
 		pkg.types[t.Name] = &goType{TypeSpec: spec, comment: comment}

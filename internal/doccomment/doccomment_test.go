@@ -26,6 +26,7 @@ func TestParse(t *testing.T) {
 		validation + "MinimumLength=1":       {},
 		validation + "ExclusiveMaximum=0.5":  {Range: component.Range{Max: "0.5", ExclusiveMax: true}},
 		validation + "ExclusiveMinimum":      {Range: component.Range{ExclusiveMin: true}},
+		validation + "Enum=A\n+enum":         {Enum: []string{"A"}, ListsConstants: true},
 		"+k8s:enum":                          {ListsConstants: true},
 		doccomment.EnumMarker([]string{`"`}): {Enum: []string{`"`}},
 	} {

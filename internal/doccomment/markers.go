@@ -30,8 +30,11 @@ func (c *Comment) addMarker(marker string) error {
 	name, value := cutMarker(marker)
 	switch name {
 	case "enum":
-		c.Enum = enumValues(value)
-		c.ListsConstants = value == ""
+		if value == "" {
+			c.ListsConstants = true
+		} else {
+			c.Enum = enumValues(value)
+		}
 	case "minimum":
 		c.Range.Min, err = number(value)
 	case "maximum":
