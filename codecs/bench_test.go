@@ -13,6 +13,20 @@ import (
 	"github.com/componentconfig/componentconfig/internal/sample"
 )
 
+// lenientFaults are the kinds of fault that a v1beta1 file gets away with, as lines to add to a sound one.
+var lenientFaults = []struct{ name, lines string }{
+	{name: "misspelt", lines: "providerIdd: node\n"},
+	{name: "wrong-case", lines: "MaxPods: 3\n"},
+	{name: "duplicate", lines: "maxPods: 3\n"},
+	{name: "duplicate-section", lines: "authorization:\n  mode: Webhook\n"},
+	{name: "duplicate-and-misspelt", lines: "maxPods: 3\nclusterDomian: example.com\n"},
+	{name: "misplaced", lines: "cacheTTL: 1m\n"},
+	{name: "flag", lines: "tls-cert-file: /etc/kubernetes/pki/kubelet.crt\n"},
+	{name: "other-version", lines: "tls:\n  certFile: /etc/kubernetes/pki/kubelet.crt\n"},
+	{name: "unknown", lines: "containerLogRotation:\n  size: 10Mi\n  files: [first, second]\n"},
+	{name: "several", lines: "maxPods: 3\nclusterDomian: example.com\nProviderID: node\ncacheTTL: 1m\nlogLevel: debug\n"},
+}
+
 // BenchmarkDecode times us, apimachinery, and the YAML parser alone on the same files.
 func BenchmarkDecode(b *testing.B) {
 	spec := options.Spec()
@@ -23,16 +37,24 @@ func BenchmarkDecode(b *testing.B) {
 		data, _ = yaml.YAMLToJSON(data)
 		return data
 	}
-	for _, file := range []struct {
+	type input struct {
 		name string
 		data []byte
-	}{
-		{"50-lines", sample.Kubelet(sample.V1beta2, 50)},
-		{"6000-lines", sample.Kubelet(sample.V1beta2, 6000)},
-		{"faulty", append(sample.Kubelet(sample.V1beta1, 50), "MaxPods: 3\n"...)},
-		{"json-small", asJSON(sample.Kubelet(sample.V1beta2, 50))},
-		{"json-large", asJSON(sample.Kubelet(sample.V1beta2, 6000))},
-	} {
+	}
+	files := []input{
+		{name: "50-lines", data: sample.Kubelet(sample.V1beta2, 50)},
+		{name: "6000-lines", data: sample.Kubelet(sample.V1beta2, 6000)},
+		{name: "json-small", data: asJSON(sample.Kubelet(sample.V1beta2, 50))},
+		{name: "json-large", data: asJSON(sample.Kubelet(sample.V1beta2, 6000))},
+	}
+	for _, fault := range lenientFaults {
+		data := append(sample.Kubelet(sample.V1beta1, 50), fault.lines...)
+		if _, warnings, err := ours.Decode("kubelet.yaml", data); err != nil || len(warnings) == 0 {
+			b.Fatalf("%s gives no warning, or the error %v", fault.name, err)
+		}
+		files = append(files, input{name: "faulty/" + fault.name, data: data})
+	}
+	for _, file := range files {
 		runners := []sample.Runner{
 			{Name: "ours", Do: func() error {
 				_, _, err := ours.Decode("kubelet.yaml", file.data)
