@@ -50,9 +50,12 @@ func (f *Factory) Decode(name string, data []byte) (obj runtime.Object, warnings
 
 func (f *Factory) decode(
 	name string, data []byte, assumed schema.GroupVersionKind, into runtime.Object,
-) (pipeline.Decoded, error) {
+) (decoded pipeline.Decoded, err error) {
 	kinds := catalog.Of(f)
-	return pipeline.Decode(kinds, tree.Parse(name, data, kinds.Limits()), assumed, into)
+	tree.Borrow(name, data, kinds.Limits(), func(file *tree.File) {
+		decoded, err = pipeline.Decode(kinds, file, assumed, into)
+	})
+	return decoded, err
 }
 
 // Format is the syntax of a document.

@@ -37,6 +37,9 @@ type Budget struct {
 	aliasBytes int
 
 	refusal string // the message about the limit that was passed, if one was
+
+	// arena is where the nodes come from. It is nil unless the file is borrowed.
+	arena *arena
 }
 
 // NewBudget returns a budget of which nothing is spent.

@@ -31,7 +31,7 @@ func (b *builder) expect(values int) {
 func (b *builder) newNode(at Point) *Node {
 	b.fail(b.budget.spendValue(at))
 	if len(b.freeNodes) == 0 {
-		b.freeNodes = make([]Node, b.slabSize)
+		b.freeNodes = b.budget.arena.take(b.slabSize)
 	}
 	n := &b.freeNodes[0]
 	b.freeNodes = b.freeNodes[1:]

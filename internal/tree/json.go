@@ -15,13 +15,16 @@ const jsonSpace = " \t\r\n"
 
 var jsonDecoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
 
-// parseJSON returns the one document of a source, whose text is also given as bytes.
-func parseJSON(source *Source, text []byte, budget *Budget) ([]*Node, *Fault) {
+// parseJSON returns the one document of a source.
+func parseJSON(source *Source, budget *Budget) ([]*Node, *Fault) {
+	text := []byte(source.Text) // the decoder writes into it
 	decoder := jsonDecoders.Get().(*jsontext.Decoder)
 	defer jsonDecoders.Put(decoder)
 	decoder.Reset(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
 	r := jsonReader{builder: builder{source: source, budget: budget}, decoder: decoder, at: fileStart}
+	r.isPlain = isPlainASCII(source.Text)
+	r.lineEnd = r.endOfLine(0)
 	// Each value but the root follows a comma or an opening bracket.
 	r.expect(1 + strings.Count(source.Text, ",") + strings.Count(source.Text, "{") + strings.Count(source.Text, "["))
 	root := r.value(0)
@@ -43,6 +46,10 @@ type jsonReader struct {
 
 	at       Point // where the latest token starts
 	atOffset int   // the same place as an offset
+	lineEnd  int   // the offset of the line break after it, or else the text's length
+
+	// isPlain says that each byte of the text is a character, and stands for itself.
+	isPlain bool
 }
 
 // offset returns where the latest token ends.
@@ -50,14 +57,22 @@ func (r *jsonReader) offset() int { return int(r.decoder.InputOffset()) }
 
 // advance returns the point at an offset. It counts on from the last call, so it needs no index of lines.
 func (r *jsonReader) advance(offset int) Point {
-	for _, c := range r.source.Text[r.atOffset:offset] {
-		r.at.Column++
-		if c == '\n' {
-			r.at = Point{Line: r.at.Line + 1, Column: 1}
-		}
+	for r.lineEnd < offset {
+		r.at = Point{Line: r.at.Line + 1, Column: 1}
+		r.atOffset = r.lineEnd + 1
+		r.lineEnd = r.endOfLine(r.atOffset)
 	}
+	characters := offset - r.atOffset
+	if !r.isPlain {
+		characters = utf8.RuneCountInString(r.source.Text[r.atOffset:offset])
+	}
+	r.at.Column += int32(characters)
 	r.atOffset = offset
 	return r.at
+}
+
+func (r *jsonReader) endOfLine(offset int) int {
+	return offset + lengthBefore(r.source.Text[offset:], "\n")
 }
 
 // failWith explains an error of the decoder.
@@ -94,7 +109,7 @@ func (r *jsonReader) scalar() *Node {
 	case '"':
 		n.Kind = String
 		n.Style = Quoted
-		n.Text = unquoteJSON(raw)
+		n.Text = r.unquote(raw)
 	default:
 		n.Kind = Number
 		n.Text = raw
@@ -150,7 +165,7 @@ func (r *jsonReader) entry(depth int) {
 		return
 	}
 	n := r.value(depth)
-	n.Key = unquoteJSON(key)
+	n.Key = r.unquote(key)
 	n.KeyAt = keyAt
 	r.pending = append(r.pending, n)
 }
@@ -161,11 +176,20 @@ func (r *jsonReader) readBracket() {
 	}
 }
 
-func unquoteJSON(raw string) string {
+func (r *jsonReader) unquote(raw string) string {
 	inner := raw[1 : len(raw)-1]
-	if strings.IndexByte(inner, '\\') < 0 && utf8.ValidString(inner) {
+	if r.isPlain || strings.IndexByte(inner, '\\') < 0 && utf8.ValidString(inner) {
 		return inner
 	}
 	text, _ := jsontext.AppendUnquote(nil, raw) // its only complaint is about bad UTF-8, which it replaces as Kubernetes does
 	return string(text)
+}
+
+// isPlainASCII reports whether a text has only ASCII, and no escape.
+func isPlainASCII(text string) bool {
+	var seen byte
+	for i := range len(text) {
+		seen |= text[i]
+	}
+	return seen < utf8.RuneSelf && strings.IndexByte(text, '\\') < 0
 }

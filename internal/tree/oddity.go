@@ -37,6 +37,10 @@ func Oddity(text string) string {
 // Plainly returns text without the curly quotes and odd spaces around it.
 func Plainly(text string) string {
 	const invisible = "\u200b\ufeff" // TrimSpace knows the other odd spaces
+	isPlain := func(c byte) bool { return ' ' < c && c < utf8.RuneSelf }
+	if text == "" || isPlain(text[0]) && isPlain(text[len(text)-1]) {
+		return text
+	}
 	text = strings.TrimSpace(text)
 	text = strings.Trim(text, curlyQuotes+invisible)
 	return strings.TrimSpace(text)

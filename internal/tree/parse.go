@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"unicode"
+	"unicode/utf8"
 
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -85,13 +86,22 @@ func open(name string, data []byte, refusal *Fault) (*File, []byte) {
 	// Kubernetes looks for the brace in the raw bytes, so JSON behind a byte order mark is YAML.
 	source.JSON = bytes.HasPrefix(bytes.TrimLeftFunc(data, unicode.IsSpace), []byte("{"))
 
-	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	text, err := asUTF8(data)
 	if err != nil {
 		file.Fault = syntaxFault(fileStart, "the file is not text: "+err.Error(), "")
 		return file, nil
 	}
 	source.Text = string(text)
 	return file, text
+}
+
+// asUTF8 takes off a byte order mark, and converts the text if that says UTF-16. It may return data itself.
+func asUTF8(data []byte) ([]byte, error) {
+	if len(data) == 0 || data[0] < utf8.RuneSelf {
+		return data, nil
+	}
+	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	return text, err
 }
 
 func (b *Budget) finish(file *File, text []byte) {
@@ -102,7 +112,7 @@ func (b *Budget) finish(file *File, text []byte) {
 		return
 	}
 	if file.Source.JSON {
-		file.Documents, file.Fault = parseJSON(file.Source, text, b)
+		file.Documents, file.Fault = parseJSON(file.Source, b)
 	} else {
 		file.Documents, file.Fault = parseYAML(file.Source, text, b)
 	}
@@ -112,7 +122,7 @@ func (b *Budget) finish(file *File, text []byte) {
 func ParseValue(data []byte) (*Node, error) {
 	const deepest = 10_000 // as in encoding/json
 	source := &Source{Text: string(data), JSON: true}
-	documents, fault := parseJSON(source, data, NewBudget(Limits{Depth: deepest, Values: math.MaxInt}))
+	documents, fault := parseJSON(source, NewBudget(Limits{Depth: deepest, Values: math.MaxInt}))
 	if fault != nil {
 		return nil, errors.New(fault.Message)
 	}

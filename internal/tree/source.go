@@ -105,14 +105,29 @@ func (s *Source) skip(offset, characters int) int {
 func (s *Source) lineStarts() []int32 {
 	s.findLines.Do(func() {
 		s.starts = make([]int32, 1, strings.Count(s.Text, "\n")+1)
+		if s.JSON || !mayHaveOtherYAMLBreaks(s.Text) {
+			offset := 0
+			for line := range strings.Lines(s.Text) {
+				offset += len(line)
+				if strings.HasSuffix(line, "\n") {
+					s.starts = append(s.starts, int32(offset))
+				}
+			}
+			return
+		}
 		for offset, r := range s.Text {
-			endsLine := r == '\n' || (!s.JSON && isOtherYAMLBreak(r, s.Text[offset:]))
-			if endsLine {
+			if r == '\n' || isOtherYAMLBreak(r, s.Text[offset:]) {
 				s.starts = append(s.starts, int32(offset+utf8.RuneLen(r)))
 			}
 		}
 	})
 	return s.starts
+}
+
+// mayHaveOtherYAMLBreaks looks for the first byte of each, which is much faster than going through the characters.
+func mayHaveOtherYAMLBreaks(text string) bool {
+	has := func(first byte) bool { return strings.IndexByte(text, first) >= 0 }
+	return has('\r') || has("\u0085"[0]) || has("\u2028"[0])
 }
 
 // isOtherYAMLBreak reports whether r, with which rest starts, ends a line in YAML though not in JSON.
