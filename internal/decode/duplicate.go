@@ -2,6 +2,7 @@ package decode
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -34,7 +35,7 @@ func (d *Decoder) duplicate(n *tree.Node) {
 			Severity: severity,
 			Code:     diag.DuplicateField,
 			Path:     d.pathText(),
-			Message:  fmt.Sprintf("duplicate field %q", d.Report.Key(n)),
+			Message:  "duplicate field " + strconv.Quote(d.Report.Key(n)),
 			Hint:     duplicateHint(severity, n, earlier) + mergeKeyHint(earlier, later),
 			Related:  []diag.Related{{Position: earlier.Position(), Message: "it is also set here"}},
 		})

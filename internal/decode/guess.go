@@ -86,6 +86,9 @@ func otherSpelling(key string, t *plan.Type, here tree.Path) (guess, bool) {
 	if oddity != "" {
 		return guess{hint: oddity}, true
 	}
+	if !strings.ContainsAny(key, ".[") {
+		return guess{}, false
+	}
 	if path, ok := fieldmap.Resolve(t, key); ok && len(path) > 1 {
 		return guess{path: here.Child(path...), hint: fmt.Sprintf("dots don't nest: put %s under %s", path[1:], path[:1])}, true
 	}
@@ -94,12 +97,13 @@ func otherSpelling(key string, t *plan.Type, here tree.Path) (guess, bool) {
 
 // closestField returns the field whose Go type a key names, or else the one that it is a slip for, or "".
 func closestField(key string, t *plan.Type) string {
-	names := make([]string, len(t.Fields))
-	for i, f := range t.Fields {
+	const usualFields = 64 // room that stays on the stack
+	names := make([]string, 0, usualFields)
+	for _, f := range t.Fields {
 		if f.Type.Kind == plan.Struct && strings.EqualFold(f.Type.Go.Name(), key) {
 			return f.Name
 		}
-		names[i] = f.Name
+		names = append(names, f.Name)
 	}
 	name, _ := suggest.Closest(key, names)
 	return name
@@ -119,20 +123,29 @@ func sameWord(key string, t *plan.Type) (found *plan.Field) {
 	return found
 }
 
+// sameLetters reports whether a name is a squashed word, but for letter case and separators.
 func sameLetters(squashed, name string) bool {
 	if len(name) <= len(squashed) {
-		return strings.EqualFold(squashed, name)
+		return len(name) == len(squashed) && strings.EqualFold(squashed, name)
 	}
-	hasSeparator := strings.Contains(name, "-") || strings.Contains(name, "_")
-	return hasSeparator && squashed == suggest.Squash(name) || strings.EqualFold(squashed, name)
+	// A longer name has to lose some separators. It is rare for one to have any, so that is looked at first.
+	for i := range len(squashed) + 1 {
+		if name[i] == '-' || name[i] == '_' {
+			return squashed == suggest.Squash(name)
+		}
+	}
+	return false
 }
 
 // inOtherVersion looks for the key in the kind's other versions.
 func (d *Decoder) inOtherVersion(key string, here tree.Path) (guess, bool) {
 	for _, other := range d.Version.Kind.Versions {
+		if other == d.Version {
+			continue
+		}
 		parent, ok := d.Version.PathIn(other, here)
 		parentType, _ := other.Plan.At(parent)
-		if other == d.Version || !ok || parentType.Field(key) == nil {
+		if !ok || parentType.Field(key) == nil {
 			continue
 		}
 		theirs, ours := other.GVK.Version, d.Version.GVK.Version
@@ -175,6 +188,9 @@ func (d *Decoder) atOtherDepth(key string, here tree.Path) (guess, bool) {
 // furtherIn looks for the key at any depth within the struct at here.
 func furtherIn(key string, t *plan.Type, here tree.Path) (guess, bool) {
 	const mostListed = 3
+	if t.Within().ByName[strings.ToLower(key)] == nil {
+		return guess{}, false
+	}
 	var places []tree.Path
 	t.Walk(func(path tree.Path, f *plan.Field) {
 		if f.Name == key {

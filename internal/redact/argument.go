@@ -98,12 +98,14 @@ func afterColon(line string, colon int, f form) span {
 // startsK3s matches a command line of k3s or RKE2, for which -t is short for --token.
 var startsK3s = regexp.MustCompile(`k3s|rke2|--kube[a-z-]+-arg\b`)
 
+const bearer = "Bearer"
+
 // afterSpace handles --password VALUE and Bearer VALUE.
 func afterSpace(line string, space int, f form) span {
 	start := nameBefore(line, space)
 	word := line[start:space]
 	isK3sToken := word == "-t" && startsK3s.MatchString(line)
-	secretFollows := word == "Bearer" || (f != sentence && (isSecretFlag(word) || isK3sToken))
+	secretFollows := word == bearer || (f != sentence && (isSecretFlag(word) || isK3sToken))
 	if !secretFollows {
 		return span{}
 	}

@@ -140,12 +140,7 @@ func (r *Redactor) startsIn(source *tree.Source) []tree.Point {
 	if r.starts == nil {
 		r.starts = map[*tree.Source][]tree.Point{}
 		for _, doc := range r.documents {
-			eachNode(doc.root, func(n *tree.Node) {
-				r.starts[n.Source] = append(r.starts[n.Source], n.KeyAt)
-				if n.Kind != tree.Null {
-					r.starts[n.Source] = append(r.starts[n.Source], n.At)
-				}
-			})
+			r.addStarts(doc.root)
 		}
 		for each, starts := range r.starts {
 			slices.SortFunc(starts, comparePoints)
@@ -155,7 +150,35 @@ func (r *Redactor) startsIn(source *tree.Source) []tree.Point {
 	return r.starts[source]
 }
 
-func comparePoints(a, b tree.Point) int { return int(cmp.Or(a.Line-b.Line, a.Column-b.Column)) }
+// addStarts adds those of a document. Nearly all its nodes are of the root's source, and for them the map is left alone.
+func (r *Redactor) addStarts(root *tree.Node) {
+	own := slices.Grow(r.starts[root.Source], 4*len(root.Children))
+	eachNode(root, func(n *tree.Node) {
+		if n.Source == root.Source {
+			own = appendStarts(own, n)
+		} else {
+			r.starts[n.Source] = appendStarts(r.starts[n.Source], n)
+		}
+	})
+	r.starts[root.Source] = own
+}
+
+func appendStarts(starts []tree.Point, n *tree.Node) []tree.Point {
+	if n.KeyAt.Line > 0 {
+		starts = append(starts, n.KeyAt)
+	}
+	if n.Kind != tree.Null {
+		starts = append(starts, n.At)
+	}
+	return starts
+}
+
+func comparePoints(a, b tree.Point) int {
+	if a.Line != b.Line {
+		return int(a.Line - b.Line)
+	}
+	return int(a.Column - b.Column)
+}
 
 // offsetOf returns the offset of a column in a line, or the line's length.
 func offsetOf(line string, column int32) int {
@@ -187,12 +210,17 @@ func excerpt(line string, spans []span, marker span) diag.Excerpt {
 	masked := cover(line, spans)
 	start := utf8.RuneCountInString(masked[:moved.start])
 	width := utf8.RuneCountInString(masked[moved.start:moved.end])
-	return window([]rune(masked), start, width)
+	return window(masked, start, width)
 }
 
 // window keeps the part of a long line that is around the marker.
-func window(line []rune, start, width int) diag.Excerpt {
+func window(text string, start, width int) diag.Excerpt {
 	const before, length = 60, 140
+	if len(text) <= length && utf8.ValidString(text) {
+		// The copy keeps a diagnostic from holding on to the whole file.
+		return diag.Excerpt{Text: strings.Clone(text), Start: start, Width: max(width, 1)}
+	}
+	line := []rune(text)
 	if len(line) > length && start > before {
 		line = append([]rune("…"), line[start-before:]...)
 		start = before + 1

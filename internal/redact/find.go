@@ -131,7 +131,7 @@ func children(n *tree.Node) iter.Seq[*tree.Node] {
 
 // overridden returns the duplicate that lost to n. A JSON map lists that one among its children already.
 func overridden(n *tree.Node) *tree.Node {
-	if n.Source == nil || n.Source.JSON {
+	if n.Overrides == nil || n.Source == nil || n.Source.JSON {
 		return nil
 	}
 	return n.Overrides

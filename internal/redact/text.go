@@ -59,6 +59,9 @@ func mask(text string, f form) string {
 
 // cover puts the mask in the place of each span. They are in order, and apart.
 func cover(text string, spans []span) string {
+	if len(spans) == 0 {
+		return text
+	}
 	var out strings.Builder
 	done := 0
 	for _, s := range spans {
@@ -72,7 +75,7 @@ func cover(text string, spans []span) string {
 
 // secretsIn returns the secret parts of a text, in order.
 func secretsIn(text string, f form) []span {
-	if !hasSeparator(text) {
+	if !hasSeparator(text) || f == sentence && isPlainSentence(text) {
 		return nil
 	}
 	var spans []span
@@ -102,6 +105,11 @@ func hasSeparator(text string) bool {
 		}
 	}
 	return false
+}
+
+// isPlainSentence reports whether a sentence has only spaces to set a secret apart, and no word that they count after.
+func isPlainSentence(text string) bool {
+	return !strings.ContainsAny(text, "@=:") && !strings.Contains(text, bearer)
 }
 
 // joined sorts spans, drops the empty ones, and makes one of those that touch.

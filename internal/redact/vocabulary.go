@@ -96,7 +96,7 @@ var (
 		`( ?([KMGTPE]i?B?|[kmun%]|[mun]?s|h|d|sec|min|(second|minute|hour|day)s?)|e\d\d?)?|` +
 		`(\d{1,9}(\.\d{1,9})?(h|m|[mun]?s)){2,6}|0[xo][0-9a-fA-F]{1,4})$`)
 	address  = regexp.MustCompile(`^((\d{1,3}\.){3}\d{1,3}|localhost|\[?::1?\]?)?([:/]\d{1,5})?$`)
-	keywords = setOf("true false yes no on off y n null ~ none")
+	keywords = setOf("true false yes no on off y n null none")
 	// runTogether matches a setting that lacks the space after its colon, or is written as for a flag.
 	runTogether = regexp.MustCompile(`^-{0,2}([A-Za-z][\w.-]{0,63}) ?[:=<] ?([^:=<]+)$`)
 )
@@ -108,7 +108,11 @@ func (v *vocabulary) isHarmless(text string) bool {
 		return false
 	}
 	text = tree.Plainly(text)
-	if amount.MatchString(text) || address.MatchString(text) || keywords[strings.ToLower(text)] {
+	isWord := text != "" && (isLower(text[0]) || isUpper(text[0])) && !strings.ContainsAny(text, ":=</")
+	if isWord {
+		return keywords[strings.ToLower(text)] || text == "localhost"
+	}
+	if amount.MatchString(text) || address.MatchString(text) || text == "~" {
 		return true
 	}
 	setting := runTogether.FindStringSubmatch(text)

@@ -2,8 +2,10 @@
 package suggest
 
 import (
-	"fmt"
+	"math/bits"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
@@ -13,13 +15,13 @@ import (
 // Squash returns a word without what people get wrong while knowing the word:
 // letter case, separators, and quotes or spaces from a word processor.
 func Squash(word string) string {
-	dropSeparator := func(r rune) rune {
+	squash := func(r rune) rune {
 		if r == '-' || r == '_' || r == ' ' {
 			return -1
 		}
-		return r
+		return unicode.ToLower(r)
 	}
-	return strings.Map(dropSeparator, strings.ToLower(tree.Plainly(word)))
+	return strings.Map(squash, tree.Plainly(word))
 }
 
 // Closest returns the choice that word is a slip for, or "" if none is close
@@ -30,14 +32,17 @@ func Closest(word string, choices []string) (choice string, certain bool) {
 	if squashed == "" || len(squashed) > longestWord {
 		return "", false
 	}
-	best := allowedEdits(squashed) + 1
+	letters := lettersOf(squashed)
+	allowed := allowedEdits(squashed)
+	best := allowed + 1
 	tied := false
 	for _, candidate := range choices {
-		// Squashing only shortens a candidate, so one that is too short already needn't be squashed.
-		if len(squashed)-len(candidate) > best {
+		// Two cheap tests rule out nearly all candidates. The first relies on squashing making no word longer.
+		limit := min(best, allowed)
+		if len(squashed)-len(candidate) > limit || fewestEdits(letters, lettersOf(candidate)) > limit {
 			continue
 		}
-		edits := distance(squashed, Squash(candidate), best)
+		edits := distance(squashed, Squash(candidate), limit)
 		switch {
 		case edits < best:
 			choice = candidate
@@ -56,6 +61,24 @@ func Closest(word string, choices []string) (choice string, certain bool) {
 // allowedEdits is one for every four letters up to two, and one more for every 24.
 // A short word gets none, as it is a letter away from too many others.
 func allowedEdits(word string) int { return min(len(word)/4, 2+len(word)/24) }
+
+// letterSet has a bit for each letter from a to z.
+type letterSet uint32
+
+// lettersOf returns the letters that a word has, in either case.
+func lettersOf(word string) letterSet {
+	const lowerCase = 'a' - 'A'
+	var set letterSet
+	for i := range len(word) {
+		set |= 1 << ((word[i] | lowerCase) - 'a')
+	}
+	return set & (1<<26 - 1) // other bytes have set higher bits, or none
+}
+
+// fewestEdits is a lower bound on the edits between two words, since each letter that only one of them has takes an edit.
+func fewestEdits(a, b letterSet) int {
+	return max(bits.OnesCount32(uint32(a&^b)), bits.OnesCount32(uint32(b&^a)))
+}
 
 // distance counts edits, with two swapped letters as one. Past limit it may say any larger number.
 func distance(a, b string, limit int) int {
@@ -82,7 +105,7 @@ func differBySwap(a, b string) bool {
 }
 
 // DidYouMean returns the usual question.
-func DidYouMean(choice string) string { return fmt.Sprintf("did you mean %q?", choice) }
+func DidYouMean(choice string) string { return "did you mean " + strconv.Quote(choice) + "?" }
 
 // Join lists words with commas and a last conjunction.
 func Join(words []string, conjunction string) string {
