@@ -41,8 +41,16 @@ type Link struct {
 // The repair then writes what the conversion gives wherever that is something else. Last,
 // the proof looks for each written value in the config that results.
 func Carry(crossing Crossing, layers []Layer) Carried {
+	return carryAll(crossing, layers, len(layers) >= manyLayers)
+}
+
+func carryAll(crossing Crossing, layers []Layer, mayForget bool) Carried {
 	c := newCarrier(crossing, layers)
+	c.mayForget = mayForget
 	c.carry(layers)
+	if c.hasForgotten && !c.forgotHarmlessly(layers) {
+		return carryAll(crossing, layers, false)
+	}
 	if c.last != nil {
 		c.out.Faults = append(c.out.Faults, c.last.prove()...)
 	}
@@ -61,16 +69,22 @@ type carrier struct {
 	// view is Below in version From. It also has what the layers so far wrote and version To can't hold, so that
 	// one layer can fill in a section and the next turn it on. Only the values that those layers wrote have a Source.
 	view *tree.Node
-	// blind is why view lacks the layers of the other version, if it does: they can't be converted.
-	blind error
+	// belowErr is set if Below can't be converted to version From. The view then starts empty, so no layer can be repaired.
+	belowErr error
 	// defaults is what a main file with only a header gives. It is made when it is first needed.
 	defaults *image
 	// last is the latest step that succeeded.
 	last *step
+
+	// start is the crossing as it was given, and finder is for its Below.
+	start  Crossing
+	finder tree.Finder
+	// mayForget allows forgetEntries, and hasForgotten says that it has taken something out of view and Below.
+	mayForget, hasForgotten bool
 }
 
 func newCarrier(crossing Crossing, layers []Layer) *carrier {
-	c := &carrier{Crossing: crossing, isMain: !layers[0].Patch, rank: map[*tree.Source]int{}, view: emptyMap()}
+	c := &carrier{Crossing: crossing, start: crossing, isMain: !layers[0].Patch, rank: map[*tree.Source]int{}, view: emptyMap()}
 	for i, layer := range layers {
 		c.rank[layer.Node.Source] = i
 	}
@@ -82,7 +96,7 @@ func newCarrier(crossing Crossing, layers []Layer) *carrier {
 	}
 	below, err := convert(c.Below, c.To, c.From, withDefaults)
 	if err != nil {
-		c.blind = err
+		c.belowErr = err
 		return c
 	}
 	c.view = below.converted
@@ -92,6 +106,7 @@ func newCarrier(crossing Crossing, layers []Layer) *carrier {
 // carry takes layers all at once if moving their keys is enough, which keeps many plain drop-ins cheap.
 // Otherwise it halves them, until the layer that needs a repair is alone.
 func (c *carrier) carry(layers []Layer) {
+	c.forgetEntries()
 	if len(layers) == 1 {
 		c.carryOne(layers[0])
 		return
@@ -131,8 +146,8 @@ func (c *carrier) carryOne(layer Layer) {
 		c.finish(s, []Layer{{Node: moved, Patch: layer.Patch}}, laid)
 		return
 	}
-	if c.blind != nil {
-		c.fail(layer, s.firstConverted(), c.blind)
+	if c.belowErr != nil {
+		c.fail(layer, s.firstConverted(), c.belowErr)
 		return
 	}
 	if s.findRevived(over(root)) {

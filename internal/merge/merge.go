@@ -1,4 +1,19 @@
 // Package merge combines the layers of a config into one tree.
+//
+// [Layers] merges documents of one version. A layer of another version is first brought over by [Carry],
+// which is most of the package. It is easiest to read in this order:
+//
+//	translate.go  moves each key to where the other version has it, which is all that most layers need
+//	carry.go      goes through the layers, as many at a time as it can
+//	step.go       converts the config without some layers and with them, by the scheme's own functions
+//	probe.go      finds out which written value each converted one is made from
+//	repair.go     corrects the moved layer wherever the conversion says something else
+//	prove.go      reports the written values that have been lost on the way
+//	forget.go     keeps that fast when many layers each add to a map
+//
+// For example, say that v1 has "graceSeconds: 5" where v2 has "grace: 5s". The key has no namesake, which is a field
+// in the same place of the other version, so Translate leaves it out. The step sees grace change. A probe
+// varies graceSeconds, and so finds it to be the cause. The repair writes "grace: 5s", at the line of graceSeconds.
 package merge
 
 import (

@@ -78,7 +78,7 @@ func (s *step) vary(group []leaf, other variation) *tree.Node {
 	doc := s.resolved
 	with := make(map[*tree.Node]*tree.Node, len(group))
 	for _, l := range group {
-		if current := s.resolved.Find(l.path); current != nil {
+		if current := s.find(s.resolved, l.path); current != nil {
 			l.node = current
 			with[current] = other(l)
 		} else {
@@ -124,7 +124,7 @@ func (s *step) findCauses() {
 		return
 	}
 	for _, l := range s.leaves(s.is.own, func(n *tree.Node) bool { return !n.Optional }) {
-		if !s.isDefault(l.path) || s.keepsForm(l) || tree.Equal(l.node, s.was.own.Find(l.path)) {
+		if !s.isDefault(l.path) || s.keepsForm(l) || tree.Equal(l.node, s.find(s.was.own, l.path)) {
 			continue
 		}
 		s.addDefault(l)
@@ -133,9 +133,9 @@ func (s *step) findCauses() {
 
 // isDefault reports whether version From's defaulter gave the value at a path.
 func (s *step) isDefault(path tree.Path) bool {
-	given := s.resolved.Find(path)
+	given := s.find(s.resolved, path)
 	isUnset := !isSet(given) || given.Source == nil && isZero(given)
-	return s.mode == withDefaults && isUnset && !isZero(s.is.own.Find(path))
+	return s.mode == withDefaults && isUnset && !isZero(s.find(s.is.own, path))
 }
 
 // addDefault notes what one of version From's defaults becomes. In a list, one item stands for all.
@@ -218,8 +218,8 @@ func (s *step) findRevived(laid *tree.Node) bool {
 	}
 	found := false
 	for _, path := range differences(s.is.converted, again.converted, s.To.Plan) {
-		lower := laid.Find(path)
-		if isSet(lower) && !s.isOwn(lower) && isZero(s.is.converted.Find(path)) && !isZero(again.converted.Find(path)) {
+		lower := s.find(laid, path)
+		if isSet(lower) && !s.isOwn(lower) && isZero(s.find(s.is.converted, path)) && !isZero(s.find(again.converted, path)) {
 			s.setCause(path, cause{explicit: true})
 			found = true
 		}

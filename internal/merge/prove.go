@@ -48,7 +48,7 @@ func (s *step) prove() []Fault {
 	result.converted = inOrderOf(s.is.own, result.converted, s.From)
 	result.hub = inOrderOf(s.is.hub, result.hub, s.From.Kind.Hub)
 	doubtful = slices.DeleteFunc(doubtful, func(l leaf) bool {
-		meansUnset := isZero(s.is.own.Find(l.path)) && !isZero(s.defaulted().own.Find(l.path)) && l.typ.Kind != plan.Struct
+		meansUnset := isZero(s.find(s.is.own, l.path)) && !isZero(s.find(s.defaulted().own, l.path)) && l.typ.Kind != plan.Struct
 		return meansUnset || s.comesBack(l, result.converted)
 	})
 
@@ -56,7 +56,7 @@ func (s *step) prove() []Fault {
 	for _, group := range byField(doubtful) {
 		problem, isFault := s.judge(group, result.hub)
 		for _, l := range group {
-			isHarmless := problem == Idle && (isZero(s.is.own.Find(l.path)) || s.isSwitchedOffLater(l))
+			isHarmless := problem == Idle && (isZero(s.find(s.is.own, l.path)) || s.isSwitchedOffLater(l))
 			if isFault && !isHarmless {
 				faults = append(faults, Fault{Problem: problem, Node: l.node, Path: l.path})
 			}
@@ -92,17 +92,17 @@ func inOrderOf(model, doc *tree.Node, version *catalog.Version) *tree.Node {
 
 // comesBack reports whether a value is in the resulting config, once that is in the layers' version again.
 func (s *step) comesBack(l leaf, back *tree.Node) bool {
-	value := s.is.own.Find(l.path)
+	value := s.find(s.is.own, l.path)
 	_, field := s.From.Plan.At(l.path)
 	switch {
 	case back == nil || field.Index == nil:
 		return false
 	case l.typ.Kind == plan.Struct:
-		return back.Find(l.path) != nil
+		return s.find(back, l.path) != nil
 	case field.Pointer || l.path[len(l.path)-1].Kind == tree.KeyStep:
-		return tree.Equal(value, back.Find(l.path))
+		return tree.Equal(value, s.find(back, l.path))
 	}
-	return sameForm(value, back.Find(l.path))
+	return sameForm(value, s.find(back, l.path))
 }
 
 // judge says what is wrong with a field whose value doesn't come back. Nothing is, if the hub has its effect all the same.
@@ -119,8 +119,8 @@ func (s *step) judge(group []leaf, resultInHub *tree.Node) (problem Problem, isF
 		return NoPlace, true
 	}
 	differs := func(path tree.Path) bool {
-		want := s.is.hub.Find(path)
-		got := resultInHub.Find(path)
+		want := s.find(s.is.hub, path)
+		got := s.find(resultInHub, path)
 		if isSection(s.From.Kind.Hub.Plan, path) {
 			return (want == nil) != (got == nil)
 		}
@@ -139,7 +139,7 @@ func (s *step) judge(group []leaf, resultInHub *tree.Node) (problem Problem, isF
 func (s *step) isInAbsentSection(l leaf) bool {
 	for depth := 1; depth < len(l.path); depth++ {
 		section, hasNamesake := s.From.PathIn(s.To, l.path[:depth])
-		if hasNamesake && isSection(s.To.Plan, section) && s.is.converted.Find(section) == nil {
+		if hasNamesake && isSection(s.To.Plan, section) && s.find(s.is.converted, section) == nil {
 			return true
 		}
 	}
@@ -166,7 +166,7 @@ func (s *step) isBehindSwitch(l leaf) bool {
 // isSwitchedOffLater reports whether a higher layer sets a switch beside a value. To turn a section off is then what it is for.
 func (s *step) isSwitchedOffLater(l leaf) bool {
 	return slices.ContainsFunc(s.siblings(l), func(sibling leaf) bool {
-		written := s.merged.Find(sibling.path)
+		written := s.find(s.merged, sibling.path)
 		return sibling.typ.Kind == plan.Bool && written != nil && s.rank[written.Source] > s.rank[l.node.Source]
 	})
 }
@@ -182,7 +182,7 @@ func (s *step) siblings(l leaf) []leaf {
 		if isHeader || f.Name == l.node.Key {
 			continue
 		}
-		value := s.is.own.Find(path)
+		value := s.find(s.is.own, path)
 		if value == nil {
 			value = &tree.Node{Kind: tree.Null, Key: f.Name}
 		}
@@ -207,7 +207,7 @@ func (s *step) dependsOnBelow(laid *tree.Node) []Fault {
 		}
 		seenParents[parent] = true
 		for _, sibling := range s.siblings(l) {
-			given := s.merged.Find(sibling.path)
+			given := s.find(s.merged, sibling.path)
 			if given != nil && s.isOwn(given) || sibling.typ.Kind == plan.Struct {
 				continue
 			}

@@ -81,7 +81,7 @@ func (r *repairer) causeOf(at spot) *tree.Node {
 		return at.moved
 	}
 	if source, hasNamesake := r.To.PathIn(r.From, at.path); hasNamesake && isSet(at.is) {
-		if written := r.merged.Find(source); written != nil && written.Source != nil {
+		if written := r.find(r.merged, source); written != nil && written.Source != nil {
 			return written
 		}
 	}
@@ -158,7 +158,7 @@ func (r *repairer) isPointerIn(version *catalog.Version, at spot) bool {
 
 // awaitsDefault reports whether the conversion gives a zero only because its input lacks the defaults.
 func (r *repairer) awaitsDefault(at spot) bool {
-	return !isZero(r.defaulted().converted.Find(at.path))
+	return !isZero(r.find(r.defaulted().converted, at.path))
 }
 
 // collection returns a section, a map or a list with its repaired children.

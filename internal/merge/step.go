@@ -33,7 +33,15 @@ type step struct {
 	// visit has the paths at and above which the repair has to look, even if the layers change nothing there.
 	visit map[string]bool
 	links []Link
+
+	// lookups indexes the large maps of the step's trees.
+	lookups *tree.Finder
+	// isForgotten says that forgetEntries has dealt with the step.
+	isForgotten bool
 }
+
+// find is [tree.Node.Find], for the lookups that are made for each written value.
+func (s *step) find(root *tree.Node, path tree.Path) *tree.Node { return s.lookups.Find(root, path) }
 
 // origin identifies a written value, in a layer and in every copy of it.
 type origin struct {
@@ -55,7 +63,13 @@ type leaf struct {
 
 // newStep lays layers over the view, and converts it. With an error, the step is only good for finding the culprit.
 func (c *carrier) newStep(layers []Layer) (*step, error) {
-	s := &step{carrier: c, layers: layers, sources: map[*tree.Source]bool{}, meanings: map[origin]*tree.Node{}}
+	s := &step{
+		carrier:  c,
+		layers:   layers,
+		sources:  map[*tree.Source]bool{},
+		meanings: map[origin]*tree.Node{},
+		lookups:  new(tree.Finder),
+	}
 	for _, layer := range layers {
 		s.sources[layer.Node.Source] = true
 	}
@@ -80,7 +94,7 @@ func (c *carrier) newStep(layers []Layer) (*step, error) {
 		return s, err
 	}
 	for _, l := range s.written {
-		s.meanings[originOf(l.node)] = s.is.own.Find(l.path)
+		s.meanings[originOf(l.node)] = s.find(s.is.own, l.path)
 	}
 	s.findCauses()
 	return s, nil
@@ -201,8 +215,8 @@ func (s *step) keepsForm(l leaf) bool {
 	if l.namesake == nil {
 		return false
 	}
-	here := s.is.own.Find(l.path)
-	there := s.is.converted.Find(l.namesake)
+	here := s.find(s.is.own, l.path)
+	there := s.find(s.is.converted, l.namesake)
 	if l.typ.Kind == plan.Struct {
 		return (here == nil) == (there == nil)
 	}

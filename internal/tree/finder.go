@@ -20,6 +20,15 @@ func (f *Finder) Step(n *Node, s Step) *Node {
 	return index.(map[string]*Node)[s.Name]
 }
 
+// Find is [Node.Find].
+func (f *Finder) Find(n *Node, path Path) *Node {
+	found, depth := f.Nearest(n, path)
+	if depth < len(path) {
+		return nil
+	}
+	return found
+}
+
 // Nearest follows a path as far as it is written, and says how far that is. A nil Finder indexes nothing.
 func (f *Finder) Nearest(n *Node, path Path) (found *Node, depth int) {
 	for i, s := range path {

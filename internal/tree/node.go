@@ -125,13 +125,7 @@ func (n *Node) StepTo(i int) Step {
 }
 
 // Find returns the node at a path, or nil.
-func (n *Node) Find(path Path) *Node {
-	found, depth := n.Nearest(path)
-	if depth < len(path) {
-		return nil
-	}
-	return found
-}
+func (n *Node) Find(path Path) *Node { return (*Finder)(nil).Find(n, path) }
 
 // Nearest follows a path as far as it is written, and says how far that is.
 func (n *Node) Nearest(path Path) (found *Node, depth int) { return (*Finder)(nil).Nearest(n, path) }

@@ -1,0 +1,4 @@
+package merge
+
+// CarryAll is Carry, with the choice of whether to forget map entries.
+var CarryAll = carryAll
