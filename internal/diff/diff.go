@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"reflect"
 	"slices"
 	"sync"
 
@@ -56,6 +57,9 @@ func (c Change) shown(n *tree.Node) string {
 func Between(before, after *loaded.Result) ([]Change, error) {
 	own := after.Component.Config
 	versions := []*catalog.Version{after.Version, before.Version, own}
+	if reflect.DeepEqual(before.Config, after.Config) {
+		versions = nil // no version can show a difference, and only the parts are left to compare
+	}
 	// If the first version holds both configs whole, the others can only show its changes again under other names.
 	firstShowsAll := sync.OnceValue(func() bool {
 		return own.Survives(before.Config, versions[0]) && own.Survives(after.Config, versions[0])

@@ -92,9 +92,14 @@ func (e *encoder) items(v reflect.Value, t *plan.Type, nested bool) *tree.Node {
 func (e *encoder) entries(v reflect.Value, t *plan.Type, nested bool) *tree.Node {
 	n := e.node(tree.Map, "")
 	n.Children = make([]*tree.Node, 0, v.Len())
+	// All entries pass through these two, which saves two allocations for each.
+	key := reflect.New(v.Type().Key()).Elem()
+	value := reflect.New(v.Type().Elem()).Elem()
 	for entries := v.MapRange(); entries.Next(); {
-		child := e.value(entries.Value(), t.Elem, nested)
-		child.Key = entries.Key().String()
+		key.SetIterKey(entries)
+		value.SetIterValue(entries)
+		child := e.value(value, t.Elem, nested)
+		child.Key = key.String()
 		n.Children = append(n.Children, child)
 	}
 	slices.SortFunc(n.Children, func(a, b *tree.Node) int { return strings.Compare(a.Key, b.Key) })

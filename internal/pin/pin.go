@@ -159,13 +159,39 @@ func emptied(path tree.Path, written, effective *tree.Node) (pin, bool) {
 
 // shrink takes out each pin that makes no difference, the latest first.
 func (s search) shrink(best trial) trial {
+	isNeeded := s.neededEntries(best)
 	for i := len(best.pins) - 1; i >= 0; i-- {
+		if isNeeded[best.pins[i].path.String()] {
+			continue
+		}
 		fewer, err := s.try(slices.Delete(slices.Clone(best.pins), i, i+1))
 		if err == nil && isNoWorse(fewer.left, best.left) {
 			best = fewer
 		}
 	}
 	return best
+}
+
+// neededEntries returns the paths of the pinned map entries that would be missed. A map may have
+// many, and one doesn't stand in for another, so they are all left out in one try.
+func (s search) neededEntries(best trial) map[string]bool {
+	isEntry := func(path tree.Path) bool { return len(path) > 0 && path[len(path)-1].Kind == tree.KeyStep }
+	others := slices.DeleteFunc(slices.Clone(best.pins), func(p pin) bool { return isEntry(p.path) })
+	if len(best.pins)-len(others) < 2 {
+		return nil
+	}
+	without, err := s.try(others)
+	if err != nil {
+		return nil
+	}
+	needed := map[string]bool{}
+	for _, change := range without.left {
+		needed[change.Path.String()] = isEntry(change.Path)
+	}
+	for _, change := range best.left {
+		delete(needed, change.Path.String()) // it differs with its pin too
+	}
+	return needed
 }
 
 // isNoWorse reports whether the differences are all at paths that differed before.
