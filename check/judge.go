@@ -126,7 +126,8 @@ func (s *search) judge(f found, extend func(*trial) error) error {
 	asWritten := f
 	f = s.withoutUnknowns(f, component.Of(target.Compiled))
 	f.Partial = f.Partial || f.lacksValues
-	t := &trial{result: &Result{Setup: f.Setup, Target: target, Masked: f.isMasked}, component: component.Of(target.Compiled)}
+	result := &Result{Setup: f.Setup, Target: target, Masked: f.isMasked, run: s.run}
+	t := &trial{result: result, component: component.Of(target.Compiled)}
 	if err := t.prepare(f); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/componentconfig/componentconfig/internal/component"
 )
@@ -16,25 +17,45 @@ type Neighbours struct {
 	MainFile string
 }
 
-// Neighbours looks around the file of a result.
-func (w *Workspace) Neighbours(res *Result) Neighbours { return w.newRun().neighboursOf(res) }
+// Neighbours looks around the file of a result. For the results of one check, each folder is read once.
+func (w *Workspace) Neighbours(res *Result) Neighbours {
+	if res.run == nil {
+		return w.newRun().neighboursOf(res)
+	}
+	return res.run.neighboursOf(res)
+}
+
+// neighbourhood is all that a file's neighbours depend on.
+type neighbourhood struct {
+	dir  string
+	kind *knownKind
+	// hasMainName says that the file has the name of a main file itself.
+	hasMainName bool
+}
 
 func (r *run) neighboursOf(res *Result) Neighbours {
-	var out Neighbours
 	name := res.Setup.start().File
 	if len(res.Setup.Layers) == 0 || name == Stdin || res.Setup.Layers[0].Value.Holder().Exists() {
-		return out
+		return Neighbours{}
 	}
 	kind := r.kinds.exact(res.Target.Kind.GroupKind)
-	dir := filepath.Dir(name)
-	entries, _ := os.ReadDir(dir) // a folder that can't be read gives no sign
+	around := neighbourhood{dir: filepath.Dir(name), kind: kind, hasMainName: isNamedAfter(filepath.Base(name), kind)}
+	look, _ := r.neighbours.LoadOrStore(around, sync.OnceValue(func() Neighbours { return r.lookAround(around) }))
+	found := look.(func() Neighbours)()
+	found.DropInFolders = slices.Clone(found.DropInFolders)
+	return found
+}
+
+func (r *run) lookAround(around neighbourhood) Neighbours {
+	var out Neighbours
+	entries, _ := os.ReadDir(around.dir) // a folder that can't be read gives no sign
 	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
+		path := filepath.Join(around.dir, entry.Name())
 		switch {
-		case filepath.Ext(path) == ".d" && r.holdsDropIn(path, kind):
+		case filepath.Ext(path) == ".d" && r.holdsDropIn(path, around.kind):
 			out.DropInFolders = append(out.DropInFolders, path)
-		case isNamedAfter(entry.Name(), kind) && !isNamedAfter(filepath.Base(name), kind):
-			if only, ok := r.onlyConfigIn(path); ok && only.kind.knownKind == kind {
+		case !around.hasMainName && isNamedAfter(entry.Name(), around.kind):
+			if only, ok := r.onlyConfigIn(path); ok && only.kind.knownKind == around.kind {
 				out.MainFile = path
 			}
 		}

@@ -26,6 +26,8 @@ type run struct {
 	lackSettings sync.Map
 	// mainFiles holds a func() []mainFile for each absolute folder.
 	mainFiles sync.Map
+	// neighbours holds a func() Neighbours for each neighbourhood.
+	neighbours sync.Map
 	// keepsResults says that reports have Results.
 	keepsResults bool
 	// keepsInnerResults says that those include the configs that another one holds or names.

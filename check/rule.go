@@ -51,6 +51,8 @@ type Result struct {
 
 	handle
 	flagReporter *cmdline.Reporter
+	// run is the check that made it.
+	run *run
 }
 
 type handle = loaded.Handle
