@@ -50,9 +50,9 @@ type Applied struct {
 // It succeeds only if the component will read that drop-in.
 //
 // Another value for a field that another drop-in has is a conflict. Every state
-// that the folder passes through is validated first, so it loads wherever the
-// process is stopped, and applying again finishes the job. Concurrent calls
-// take turns, across processes too.
+// that the folder passes through is first shown to be valid, so it loads wherever
+// the process is stopped, and applying again finishes the job. That relies on the
+// spec's CrossFields, if it has any. Concurrent calls take turns, across processes too.
 func Apply(ctx context.Context, spec loader.AnySpec, name string, data []byte, opts ApplyOptions) (*Applied, error) {
 	return apply(ctx, spec, File{Name: name, Role: DropInFile, Data: data}, opts, files.WriteAll)
 }
@@ -98,6 +98,7 @@ func apply(ctx context.Context, spec loader.AnySpec, input File, opts ApplyOptio
 	return applied, nil
 }
 
+// applier holds the state of one call of Apply.
 type applier struct {
 	component *component.Component
 	opts      ApplyOptions
@@ -127,9 +128,13 @@ func (a *applier) plan() (*Applied, []files.Change, error) {
 		trims = append(trims, t.trimmed)
 	}
 	own := a.dropIn(document)
+	// settled is the config once all is written, but with the input's lines in its diagnostics.
 	settled, warnings := a.loadWith(a.folder.with(trims...), document)
 	if warnings.HasErrors() {
 		return nil, nil, warnings
+	}
+	if err := checkTakeovers(takeovers, claims, settled); err != nil {
+		return nil, nil, err
 	}
 
 	// Its own file comes first, so that a field which changes hands is never without a value.

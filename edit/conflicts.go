@@ -2,6 +2,8 @@ package edit
 
 import (
 	"fmt"
+	"slices"
+	"sync"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/files"
@@ -52,6 +54,34 @@ func (a *applier) settleConflicts(claims map[string][]owners.Claim) ([]takeover,
 	}
 	return takeovers, nil
 }
+
+// checkTakeovers refuses to take more from an owner than its conflicts. In a file of another version than the main file,
+// the text that a value was converted from may stand for other values too, as when a map there is a list here.
+func checkTakeovers(takeovers []takeover, claims map[string][]owners.Claim, settled *loaded.Result) error {
+	claimsAfter := sync.OnceValue(func() map[string][]owners.Claim { return owners.Claims(settled) })
+	for _, t := range takeovers {
+		name := t.trimmed.Name
+		if !slices.ContainsFunc(claims[name], isDerived) {
+			continue
+		}
+		if _, found := owners.Stray(claims[name], claimsAfter()[name], t.conflicts); !found {
+			continue
+		}
+		theirs := t.conflicts[0].Theirs
+		return diag.List{{
+			Position: theirs.Node.Position(),
+			Severity: diag.Error,
+			Code:     diag.Conflict,
+			Path:     theirs.Name,
+			Message:  theirs.Name + " can't be taken out of this file without changing what else it sets",
+			Hint:     `take it out by hand, or move the file to the main file's version with "config-lint migrate"`,
+		}}
+	}
+	return nil
+}
+
+// isDerived reports whether a claim's value was made from another, by a conversion or an alias.
+func isDerived(claim owners.Claim) bool { return claim.Node.Shared }
 
 func conflictErrors(conflicts []owners.Conflict, owner string) diag.List {
 	var faults diag.List

@@ -36,8 +36,8 @@ func (a *applier) rehearse(writes []files.Change, harmless map[string]bool) (*lo
 // harmless if no rule spans that field and another: the field then has its final value, which is known to be valid.
 func harmlessTakeovers(takeovers []takeover, claims map[string][]owners.Claim, config *loaded.Result) map[string]bool {
 	for _, ofFile := range claims {
-		// A value that an alias or a conversion makes from another may change when that one is taken out.
-		if slices.ContainsFunc(ofFile, func(claim owners.Claim) bool { return claim.Node.Shared }) {
+		// A derived value may change when another is taken out.
+		if slices.ContainsFunc(ofFile, isDerived) {
 			return nil
 		}
 	}

@@ -56,7 +56,8 @@ type Spec[T runtime.Object] struct {
 	Live []string
 
 	// CrossFields lists the fields that the rules which span fields read, whether in Validate or in Check.
-	// In a drop-in that it sees alone, "config-lint --fix" then mends the others. If it is nil, any field may be one.
+	// In a drop-in that it sees alone, "config-lint --fix" then mends the others, and a forced apply
+	// takes them over from many owners in one go. If it is nil, any field may be one.
 	CrossFields []string
 
 	DropIns DropIns

@@ -78,3 +78,28 @@ func removalOf(c Claim, own, other Set) (Claim, bool) {
 	}
 	return removal, found
 }
+
+// Stray returns a claim that a file has lost or gained, other than its side of some conflicts and what lies within those.
+func Stray(before, after []Claim, conflicts []Conflict) (Claim, bool) {
+	taken := map[string]bool{}
+	for _, c := range conflicts {
+		taken[c.Theirs.Path.String()] = true
+	}
+	isTaken := func(c Claim) bool {
+		for depth := range len(c.Path) {
+			if taken[c.Path[:depth+1].String()] {
+				return true
+			}
+		}
+		return false
+	}
+	had, has := NewSet(before), NewSet(after)
+	for _, c := range slices.Concat(before, after) {
+		_, wasClaimed := had.byPath[c.Path.String()]
+		_, isClaimed := has.byPath[c.Path.String()]
+		if wasClaimed != isClaimed && !isTaken(c) {
+			return c, true
+		}
+	}
+	return Claim{}, false
+}
