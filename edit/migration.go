@@ -32,6 +32,7 @@ type migration struct {
 	secrets *redact.Redactor
 }
 
+// run changes the text of the layers, and adds to the notes. With an error the text is of no use.
 func (m *migration) run() error {
 	if slices.ContainsFunc(m.layers, m.hasRetired) {
 		return m.rescueStack()
@@ -148,7 +149,8 @@ func (m *migration) load(files []*tree.File) (*loaded.Result, diag.List) {
 func (m *migration) excuseMixedVersions(faults diag.List) diag.List {
 	var rest diag.List
 	for _, d := range faults {
-		if d.Code != diag.NeedsMigration || d.Severity != diag.Error || d.Path == "" || len(m.layers) == 1 {
+		isFieldWithNoPlace := d.Code == diag.NeedsMigration && d.Severity == diag.Error && d.Path != ""
+		if !isFieldWithNoPlace || len(m.layers) == 1 {
 			rest = append(rest, d)
 			continue
 		}

@@ -88,8 +88,12 @@ func (m *migration) pinLayer(d *draft, index, count int, target *loaded.Result) 
 		if err != nil {
 			return err
 		}
-		if len(pinned.Paths) == 0 || index > 0 && overridesAny(load(unpinned), pinned.Paths, d.files[:index]) {
-			continue // if something was needed, the proof says what
+		if len(pinned.Paths) == 0 {
+			continue
+		}
+		// A pin never hides what a lower file sets. If the effect changes without it, the proof refuses the migration.
+		if index > 0 && overridesAny(load(unpinned), pinned.Paths, d.files[:index]) {
+			continue
 		}
 		d.files[index] = withDocument(d.files[index], doc.index, pinned.Document.Find(slot))
 		for _, path := range pinned.Paths {
@@ -140,6 +144,7 @@ func show(value *tree.Node, config *loaded.Result) string {
 	return redact.Shorten(tree.Inline(config.Secrets.Tree(value)))
 }
 
+// pinNote tells the user of one pin, and how to do without it.
 func (m *migration) pinNote(l *layer, doc document, path tree.Path, value string) diag.Diagnostic {
 	hint := "remove it to take the new default"
 	if l.role != source.Main {

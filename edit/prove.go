@@ -119,7 +119,7 @@ func (m *migration) proveWithoutMain(before *loaded.Result) error {
 			return m.refuseEffect(change)
 		}
 		isSame := func(other diff.Change) bool { return other.String() == change.String() }
-		asksForDefault := len(origin.Overrode) > 0
+		asksForDefault := len(origin.Overrode) > 0 // one of the files has a null there
 		if asksForDefault || !slices.ContainsFunc(changesOfMain, isSame) {
 			return m.refuse(why, migrateWithMain)
 		}

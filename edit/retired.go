@@ -17,7 +17,7 @@ type Retired struct {
 	Items map[string]map[string]string
 }
 
-// retiredIn returns a file's document that is of a retired version, and that version. It is nil if there is none.
+// retiredIn returns a file's document that is of a retired version, and that version, which is nil if there is none.
 func (m *migration) retiredIn(l *layer) (document, *Retired) {
 	for _, doc := range l.documents {
 		for i, retired := range m.opts.Retired {
@@ -59,7 +59,7 @@ func (m *migration) rescue(l *layer, doc document, retired *Retired) error {
 	root := l.root(doc)
 	headers, gone := m.findRetired(root, nil, retired)
 
-	// The tree is changed before the text, since its diagnostics have the old file's lines.
+	// The new version is tried on the tree, and not on edited text, so that its diagnostics have the old file's lines.
 	want := root
 	for _, path := range headers {
 		apiVersion := *root.Find(path)

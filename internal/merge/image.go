@@ -12,6 +12,7 @@ import (
 // image is a document at each stage of its conversion. The trees are made
 // from Go values, so each meaning has one spelling, and zeros are written out.
 type image struct {
+	// own is in the document's version, hub in the one that conversions go through, and converted in the other version.
 	own, hub, converted *tree.Node
 }
 
@@ -95,7 +96,7 @@ func isSection(t *plan.Type, path tree.Path) bool {
 	return at != nil && at.Kind == plan.Struct
 }
 
-// subscripts returns the keys and indexes of a path.
+// subscripts returns the keys and indexes of a path, which tell the item that it is in: "[2]" for lanes[2].size.
 func subscripts(path tree.Path) string {
 	return slices.DeleteFunc(slices.Clone(path), func(step tree.Step) bool { return step.Kind == tree.FieldStep }).String()
 }

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -41,7 +42,7 @@ func altered(l leaf) *tree.Node {
 	case plan.Int, plan.Uint, plan.Float:
 		number, _ := strconv.ParseFloat(l.node.Text, 64) // a null counts as zero
 		n.Kind = tree.Number
-		n.Text = strconv.FormatFloat(number*2+100, 'f', -1, 64)
+		n.Text = strconv.FormatFloat(math.Abs(number)*2+100, 'f', -1, 64)
 	case plan.Duration:
 		duration, _ := time.ParseDuration(l.node.Text) // a null counts as zero
 		n.Text = (duration + 24*time.Hour).String()
@@ -123,11 +124,16 @@ func (s *step) findCauses() {
 	if s.mode == asWritten {
 		return
 	}
-	for _, l := range s.leaves(s.is.own, func(n *tree.Node) bool { return !n.Optional }) {
-		if !s.isDefault(l.path) || s.keepsForm(l) || tree.Equal(l.node, s.find(s.was.own, l.path)) {
-			continue
+	// The conversion was given version From's defaults too. What it made of those is not the layers' doing.
+	isNoNewDefault := func(l leaf) bool {
+		return !s.isDefault(l.path) || s.keepsForm(l) || tree.Equal(l.node, s.find(s.was.own, l.path))
+	}
+	values := s.leaves(s.is.own, func(n *tree.Node) bool { return !n.Optional })
+	for _, group := range byField(slices.DeleteFunc(values, isNoNewDefault)) {
+		// In a list, one item stands for all.
+		for _, path := range s.probe(group[:1]).converted {
+			s.fromDefaults[path.Fields().String()] = true
 		}
-		s.addDefault(l)
 	}
 }
 
@@ -138,18 +144,7 @@ func (s *step) isDefault(path tree.Path) bool {
 	return s.mode == withDefaults && isUnset && !isZero(s.find(s.is.own, path))
 }
 
-// addDefault notes what one of version From's defaults becomes. In a list, one item stands for all.
-func (s *step) addDefault(l leaf) {
-	probed := "from " + l.path.Fields().String()
-	if s.fromDefaults[probed] {
-		return
-	}
-	s.fromDefaults[probed] = true
-	for _, path := range s.probe([]leaf{l}).converted {
-		s.fromDefaults[path.Fields().String()] = true
-	}
-}
-
+// addCauses notes, for each value that changes with a field, which of the field's written values it is made from.
 func (s *step) addCauses(group []leaf, found influence) {
 	byItem := map[string]leaf{}
 	for _, l := range group {
@@ -219,7 +214,9 @@ func (s *step) findRevived(laid *tree.Node) bool {
 	found := false
 	for _, path := range differences(s.is.converted, again.converted, s.To.Plan) {
 		lower := s.find(laid, path)
-		if isSet(lower) && !s.isOwn(lower) && isZero(s.find(s.is.converted, path)) && !isZero(s.find(again.converted, path)) {
+		isFromBelow := isSet(lower) && !s.isOwn(lower)
+		gainsEffect := isZero(s.find(s.is.converted, path)) && !isZero(s.find(again.converted, path))
+		if isFromBelow && gainsEffect {
 			s.setCause(path, cause{explicit: true})
 			found = true
 		}

@@ -48,7 +48,9 @@ func (s *step) prove() []Fault {
 	result.converted = inOrderOf(s.is.own, result.converted, s.From)
 	result.hub = inOrderOf(s.is.hub, result.hub, s.From.Kind.Hub)
 	doubtful = slices.DeleteFunc(doubtful, func(l leaf) bool {
-		meansUnset := isZero(s.find(s.is.own, l.path)) && !isZero(s.find(s.defaulted().own, l.path)) && l.typ.Kind != plan.Struct
+		// A zero that its own version replaces with a default only says "not set", so it needn't come back.
+		meansUnset := isZero(s.find(s.is.own, l.path)) && !isZero(s.find(s.defaulted().own, l.path))
+		meansUnset = meansUnset && l.typ.Kind != plan.Struct
 		return meansUnset || s.comesBack(l, result.converted)
 	})
 
@@ -208,7 +210,8 @@ func (s *step) dependsOnBelow(laid *tree.Node) []Fault {
 		seenParents[parent] = true
 		for _, sibling := range s.siblings(l) {
 			given := s.find(s.merged, sibling.path)
-			if given != nil && s.isOwn(given) || sibling.typ.Kind == plan.Struct {
+			isWrittenHere := given != nil && s.isOwn(given)
+			if isWrittenHere || sibling.typ.Kind == plan.Struct {
 				continue
 			}
 			changed := s.probe([]leaf{sibling}).converted

@@ -46,6 +46,7 @@ func (s *step) repair(moved, laid *tree.Node) (*tree.Node, bool) {
 	return out, r.repaired
 }
 
+// value picks the way to repair a spot, by its type and by what the layer and the conversion have there.
 func (r *repairer) value(at spot) *tree.Node {
 	if at.moved == nil && tree.Equal(at.was, at.is) && !r.visit[at.path.String()] {
 		return nil
@@ -113,6 +114,7 @@ func (r *repairer) whole(at spot) *tree.Node {
 		return at.moved
 	}
 	found := r.causes[at.path.String()]
+	// explicit says that the layer names this value, under this key or another, and doesn't just happen to change it.
 	explicit := at.moved != nil || found.explicit
 	asksForDefault := found.node != nil && found.node.Removed && sameForm(at.is, r.mainDefaults().own.Find(at.path))
 
@@ -169,7 +171,8 @@ func (r *repairer) collection(at spot, children []*tree.Node) *tree.Node {
 	// An optional section, an entry and an item say something just by being there.
 	countsIfEmpty := at.field == nil || at.field.Pointer && !r.isDefaultSection(at)
 	isNew := at.was == nil || r.causes[at.path.String()].explicit
-	if len(children) == 0 && at.moved == nil && (!countsIfEmpty || !isNew) {
+	saysSomething := len(children) > 0 || at.moved != nil || countsIfEmpty && isNew
+	if !saysSomething {
 		return nil
 	}
 	out := r.made(at, at.is.WithChildren(nil))
@@ -240,7 +243,7 @@ func (r *repairer) removedSection(at spot) *tree.Node {
 	if at.is == nil || r.isMain {
 		return at.moved
 	}
-	inner := *r
+	inner := *r // a copy, so that looking doesn't count as a repair
 	children := inner.entries(spot{path: at.path, typ: at.typ, is: at.is, anchor: at.anchor})
 	if !slices.ContainsFunc(children, isSet) {
 		return at.moved
@@ -277,6 +280,7 @@ func (r *repairer) keyedItems(at spot) []*tree.Node {
 	deleted := map[string]bool{}
 	done := map[string]bool{}
 
+	// The items that the layer wrote come first, then those that the conversion adds, and last those that it takes away.
 	var items []*tree.Node
 	for i, item := range slices.Concat(at.moved.Items(), at.is.Items(), at.was.Items()) {
 		key := r.keys[item]
@@ -318,7 +322,8 @@ func (r *repairer) keyedItems(at spot) []*tree.Node {
 // withKeyFields gives an item that the layer didn't write the fields that identify it.
 func (r *repairer) withKeyFields(item *tree.Node, at spot, keys []string) *tree.Node {
 	for _, key := range keys {
-		if value := at.is.Get(key); at.moved == nil && item.Get(key) == nil && !isZero(value) {
+		value := at.is.Get(key)
+		if at.moved == nil && item.Get(key) == nil && !isZero(value) {
 			item = item.Put(tree.Path{tree.Field(key)}, r.made(at, value))
 		}
 	}

@@ -28,7 +28,8 @@ type step struct {
 	meanings map[origin]*tree.Node
 
 	// The probes fill these in. Their keys are paths in version To.
-	causes       map[string]cause
+	causes map[string]cause
+	// fromDefaults has the fields that the conversion made from version From's defaults, without keys or indexes.
 	fromDefaults map[string]bool
 	// visit has the paths at and above which the repair has to look, even if the layers change nothing there.
 	visit map[string]bool
@@ -84,7 +85,10 @@ func (c *carrier) newStep(layers []Layer) (*step, error) {
 	})
 
 	// A main file has its own version's defaults. A layer gets them only if the conversion can't do without.
-	s.mode = defaulting(c.isMain)
+	s.mode = asWritten
+	if c.isMain {
+		s.mode = withDefaults
+	}
 	err := s.convertBoth(view)
 	if err != nil && s.mode == asWritten {
 		s.mode = withDefaults
@@ -100,15 +104,16 @@ func (c *carrier) newStep(layers []Layer) (*step, error) {
 	return s, nil
 }
 
+// convertBoth fills in is and was.
 func (s *step) convertBoth(view *tree.Node) error {
 	var err error
 	s.is, err = convert(s.resolved, s.From, s.To, s.mode)
 	if err != nil {
 		return err
 	}
-	// If only the layers make the view fit to convert, all that it holds counts as their doing.
 	s.was, err = convert(view, s.From, s.To, s.mode)
 	if s.mode == withDefaults {
+		// There is nothing else to try. If only the layers make the view fit to convert, all that it holds counts as their doing.
 		return nil
 	}
 	return err
@@ -145,7 +150,8 @@ func (s *step) viewWithoutDefaultCollections() *tree.Node {
 			}
 			there, hasPlace := s.From.PathIn(s.To, path)
 			current := view.Find(path)
-			if hasPlace && current != nil && current.Source == nil && !isSet(s.Below.Find(there)) {
+			isOnlyADefault := hasPlace && current != nil && current.Source == nil && !isSet(s.Below.Find(there))
+			if isOnlyADefault {
 				view = view.Put(path, nil)
 			}
 			return false
@@ -201,6 +207,7 @@ func (s *step) leafAt(path tree.Path, n *tree.Node) leaf {
 	return l
 }
 
+// goesByChild reports whether a value's children are carried one by one, so that it is no leaf.
 func (s *step) goesByChild(l leaf) bool {
 	if l.typ.Kind == plan.List && l.namesake != nil {
 		there, _ := s.To.Plan.At(l.namesake)
