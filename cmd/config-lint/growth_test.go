@@ -31,6 +31,17 @@ func oneFile(start, part string) func(int) map[string]string {
 	return func(count int) map[string]string { return map[string]string{"a.yaml": start + repeated(part, count)} }
 }
 
+// manyFiles makes files of one text in one folder.
+func manyFiles(text string) func(int) map[string]string {
+	return func(count int) map[string]string {
+		files := map[string]string{}
+		for i := range count {
+			files[fmt.Sprintf("node%d.yaml", i)] = repeated(text, 1)
+		}
+		return files
+	}
+}
+
 // withDropIns makes drop-ins in d, and an a.yaml as oneFile does. All have the header that main.yaml has alone.
 func withDropIns(header, dropIn, start, part string) func(int) map[string]string {
 	return func(count int) map[string]string {
@@ -72,6 +83,9 @@ func growingCommands() []growing {
 			files: oneFile(configMap, key)},
 		{name: "migrate-configmaps", command: "migrate a.yaml --to v1beta2", want: "certFile: /a # one",
 			files: oneFile("", "---\n"+configMap+key)},
+		{name: "migrate-map", command: "migrate a.yaml --to v1beta2", want: "G1: true",
+			files: oneFile(sample.V1beta1+"featureGates:\n", "  GNUMBER: true\n")},
+		{name: "migrate-folder", command: "migrate . --to v1beta2", want: "0 not moved", files: manyFiles(oldConfig)},
 
 		{name: "apply-one-field", command: forceApply + "a", files: sameFields, want: "7777"},
 		{name: "apply-a-field-each", command: forceApply + "a", files: headers, want: "staticPodURLHeader"},

@@ -20,7 +20,8 @@ import (
 
 func queueUp(t testing.TB, scheme *runtime.Scheme) merge.Crossing {
 	t.Helper()
-	kind, err := catalog.New(scheme, catalog.Policy{Fields: func(string) catalog.Fields { return catalog.Fields{} }}).Kind(queue.Kind)
+	policy := catalog.Policy{Fields: func(string) catalog.Fields { return catalog.Fields{} }}
+	kind, err := catalog.New(scheme, policy).Kind(queue.Kind)
 	if err != nil {
 		t.Fatal(err)
 	}
