@@ -214,7 +214,7 @@ func (r *round) offer(group diag.List) error {
 		return nil
 	case len(group) == 1 && a.problem != nil:
 		r.addProblem(a.problem)
-		return nil
+		return nil //nolint:nilerr // one file that can't be edited doesn't end the check
 	case len(group) == 1:
 		r.risky = append(r.risky, a.riskyFix(group[0], a.risk))
 		return nil
