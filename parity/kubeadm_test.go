@@ -22,6 +22,7 @@ import (
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/tree"
 	"github.com/componentconfig/componentconfig/kinds"
+	"github.com/componentconfig/componentconfig/parity/internal/mutate"
 )
 
 const (
@@ -91,7 +92,7 @@ func TestKubeadmWritesWhatWeJudge(t *testing.T) {
 	} {
 		t.Run(kind, func(t *testing.T) {
 			c := components[kind]
-			m := &mutator{rand.New(rand.NewPCG(*seed, 7)), c.Component, map[string]bool{}}
+			m := mutate.New(rand.New(rand.NewPCG(*seed, 7)), c.Component)
 			f := failures{T: t}
 			dir := t.TempDir()
 			checkText := kubeadmChecker(t, dir)
@@ -99,7 +100,7 @@ func TestKubeadmWritesWhatWeJudge(t *testing.T) {
 			count := *mutations / 10
 			accepted := 0
 			for i := range count {
-				text := kubeadmCluster + kubeadmFiles[i%len(kubeadmFiles)] + "---\n" + string(tree.YAML(m.document(), nil))
+				text := kubeadmCluster + kubeadmFiles[i%len(kubeadmFiles)] + "---\n" + string(tree.YAML(m.Document(), nil))
 				want, err := loadThroughKubeadm(t, c, text, group, filepath.Join(dir, "config"))
 				report := checkText(text)
 				if err == nil {
