@@ -104,6 +104,7 @@ func (t *trial) setFlags(more []cmdline.Word) error {
 		words = append(words, cmdline.Word{Text: word.Text, At: word.At.node, ValueAt: word.ValueAt.node, Unknown: word.Unknown})
 	}
 	words = append(words, more...)
+	t.result.words = words
 	if len(words) == 0 {
 		t.line = new(cmdline.Line)
 		return nil

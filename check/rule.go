@@ -53,6 +53,8 @@ type Result struct {
 	flagReporter *cmdline.Reporter
 	// run is the check that made it.
 	run *run
+	// words are the setup's flags, followed by those that were given apart from it.
+	words []cmdline.Word
 }
 
 type handle = loaded.Handle

@@ -87,7 +87,7 @@ func (s Suite) SettingsSpec() loader.AnySpec {
 		Scheme:  scheme,
 		Codecs:  codecs.Options{Strict: true, AssumeVersion: settingsKind.Version},
 		DropIns: loader.DropIns{None: true},
-		Docs:    settingsDocs,
+		Docs:    s.settingsDocs,
 		Check: func(all *settings, checker *loader.Checker) {
 			settingsChecker{suite: s, Checker: checker}.check(all)
 		},

@@ -21,15 +21,15 @@ func outcomes(b *editor.Buffer, only ...string) map[string]string {
 func TestFixes(t *testing.T) {
 	const safe, unsafe, quoted = "MaxPods: 64 # é\r\n", "read-only-port: 1234\r\n", "HealthzPort: \"7\"\r\n"
 	const unsafeTitle = "[unsafe] Change to readOnlyPort (readOnlyPort: 10255 -> 1234): it may weaken security"
-	b := start(t).Open("untitled:1", header+safe+unsafe+quoted)
-	all := header + "maxPods: 64 # é\r\n" + unsafe + "healthzPort: 7\r\n"
+	b := start(t).Open("untitled:1", lenient+safe+unsafe+quoted)
+	all := lenient + "maxPods: 64 # é\r\n" + unsafe + "healthzPort: 7\r\n"
 
 	got := outcomes(b)
 	delete(got, "Ignore this warning (unknown-field)")
 	want := map[string]string{
-		"Change to maxPods (maxPods: 110 -> 64)":          header + "maxPods: 64 # é\r\n" + unsafe + quoted,
-		"Change to healthzPort (healthzPort: 10248 -> 7)": header + safe + unsafe + "healthzPort: 7\r\n",
-		unsafeTitle:            header + safe + "readOnlyPort: 1234\r\n" + quoted,
+		"Change to maxPods (maxPods: 110 -> 64)":          lenient + "maxPods: 64 # é\r\n" + unsafe + quoted,
+		"Change to healthzPort (healthzPort: 10248 -> 7)": lenient + safe + unsafe + "healthzPort: 7\r\n",
+		unsafeTitle:            lenient + safe + "readOnlyPort: 1234\r\n" + quoted,
 		"Apply all safe fixes": all,
 	}
 	if change := cmp.Diff(want, got); change != "" {
@@ -44,7 +44,7 @@ func TestFixes(t *testing.T) {
 		}
 	}
 
-	b.Set(header + unsafe)
+	b.Set(lenient + unsafe)
 	if got := b.Actions(fixAll); len(got) > 0 {
 		t.Errorf("with only an unsafe fix, all fixes are %+v", got)
 	}
@@ -55,36 +55,36 @@ func TestIgnoringAWarning(t *testing.T) {
 	const configMap = "apiVersion: v1\nkind: ConfigMap\ndata:\n  a: |\n"
 	const asJSON = `{"apiVersion": "kubelet.config.example.com/v1beta1", "kind": "KubeletConfiguration",`
 	tests := map[string]struct{ text, want string }{
-		"plain": {text: header + "nonsense: 1", want: header + comment + "\nnonsense: 1"},
+		"plain": {text: lenient + "nonsense: 1", want: lenient + comment + "\nnonsense: 1"},
 		"indented, with CRLF": {
-			text: "#\r\n" + header + "authentication:\r\n  nonsense: 1\r\n",
-			want: "#\r\n" + header + "authentication:\r\n  " + comment + "\r\n  nonsense: 1\r\n",
+			text: "#\r\n" + lenient + "authentication:\r\n  nonsense: 1\r\n",
+			want: "#\r\n" + lenient + "authentication:\r\n  " + comment + "\r\n  nonsense: 1\r\n",
 		},
 		"byte order mark": {
-			text: byteOrderMark + "nonsense: 1\n" + header,
-			want: byteOrderMark + comment + "\nnonsense: 1\n" + header,
+			text: byteOrderMark + "nonsense: 1\n" + lenient,
+			want: byteOrderMark + comment + "\nnonsense: 1\n" + lenient,
 		},
 		"beside another code": {
-			text: header + "# config-lint: ignore=deprecated\nnonsense: 1\n",
-			want: header + comment + ",deprecated\nnonsense: 1\n",
+			text: lenient + "# config-lint: ignore=deprecated\nnonsense: 1\n",
+			want: lenient + comment + ",deprecated\nnonsense: 1\n",
 		},
 		"under another line's comment": {
-			text: header + "port: 1 # config-lint: ignore=deprecated\nnonsense: 1\n",
-			want: header + "port: 1 # config-lint: ignore=deprecated\n" + comment + "\nnonsense: 1\n",
+			text: lenient + "port: 1 # config-lint: ignore=deprecated\nnonsense: 1\n",
+			want: lenient + "port: 1 # config-lint: ignore=deprecated\n" + comment + "\nnonsense: 1\n",
 		},
 		"embedded": {
-			text: configMap + indented(header+"nonsense: 1\n"),
-			want: configMap + indented(header+comment+"\nnonsense: 1\n"),
+			text: configMap + indented(lenient+"nonsense: 1\n"),
+			want: configMap + indented(lenient+comment+"\nnonsense: 1\n"),
 		},
 		"in flow style": {
-			text: header + "authentication:\n  {nonsense: 1}\n",
-			want: header + "authentication:\n  {nonsense: 1} " + comment + "\n",
+			text: lenient + "authentication:\n  {nonsense: 1}\n",
+			want: lenient + "authentication:\n  {nonsense: 1} " + comment + "\n",
 		},
-		"between lines of strings": {text: header + "authentication: {x509: {clientCAFile: \"a\n  b\"}, nonsense: \"c\n  d\"}\n"},
+		"between lines of strings": {text: lenient + "authentication: {x509: {clientCAFile: \"a\n  b\"}, nonsense: \"c\n  d\"}\n"},
 		"JSON":                     {text: asJSON + "\n\"nonsense\": 1\n}"},
 		"JSON on one line":         {text: asJSON + `"nonsense": 1}`},
 		"embedded JSON":            {text: configMap + indented(asJSON+"\n\"nonsense\": 1}\n")},
-		"an error":                 {text: header + "maxPods: many\n"},
+		"an error":                 {text: lenient + "maxPods: many\n"},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {

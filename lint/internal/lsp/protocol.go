@@ -53,6 +53,12 @@ type capabilities struct {
 	PositionEncoding   encoding          `json:"positionEncoding"`
 	TextDocumentSync   syncOptions       `json:"textDocumentSync"`
 	CodeActionProvider codeActionOptions `json:"codeActionProvider"`
+	HoverProvider      bool              `json:"hoverProvider"`
+	CompletionProvider completionOptions `json:"completionProvider"`
+}
+
+type completionOptions struct {
+	TriggerCharacters []string `json:"triggerCharacters"`
 }
 
 type syncOptions struct {
@@ -170,3 +176,40 @@ const (
 type workspaceEdit struct {
 	Changes map[string][]textEdit `json:"changes"`
 }
+
+type positionParams struct {
+	documentParams
+	Position position `json:"position"`
+}
+
+type markup struct {
+	Kind  string `json:"kind"`
+	Value string `json:"value"`
+}
+
+func markdown(text string) markup { return markup{Kind: "markdown", Value: text} }
+
+type hover struct {
+	Contents markup `json:"contents"`
+	Range    span   `json:"range"`
+}
+
+type completionItem struct {
+	Label         string `json:"label"`
+	Kind          int    `json:"kind"`
+	Detail        string `json:"detail,omitempty"`
+	Documentation markup `json:"documentation,omitzero"`
+	Tags          []int  `json:"tags,omitempty"`
+	// Deprecated is for editors that know no tags.
+	Deprecated bool     `json:"deprecated,omitempty"`
+	TextEdit   textEdit `json:"textEdit"`
+	// FilterText is what the editor compares with the text that TextEdit replaces.
+	FilterText string `json:"filterText"`
+}
+
+// The kinds of completion item, and its one tag.
+const (
+	itemProperty      = 10
+	itemValue         = 12
+	itemTagDeprecated = 1
+)

@@ -35,13 +35,13 @@ func TestADiagnosticCoversItsWord(t *testing.T) {
 	const inFlow = "authentication: {x509: {clientCAFile: \"é😀日\"}, Webhook: {}}\n"
 	const inJSON = `{"apiVersion": "kubelet.config.example.com/v1beta1", "kind": "KubeletConfiguration",`
 	tests := map[string]string{
-		"non-ASCII":             header + inFlow,
-		"CRLF":                  strings.ReplaceAll(header+"# é\n"+inFlow, "\n", "\r\n"),
-		"lone CR":               strings.ReplaceAll(header+inFlow, "\n", "\r"),
-		"byte order mark":       byteOrderMark + strings.TrimSuffix(inFlow, "\n") + "\n" + header,
-		"YAML's own line break": header + "clusterDomain: \"a\u2028  b\u0085  c\"\n" + inFlow,
+		"non-ASCII":             lenient + inFlow,
+		"CRLF":                  strings.ReplaceAll(lenient+"# é\n"+inFlow, "\n", "\r\n"),
+		"lone CR":               strings.ReplaceAll(lenient+inFlow, "\n", "\r"),
+		"byte order mark":       byteOrderMark + strings.TrimSuffix(inFlow, "\n") + "\n" + lenient,
+		"YAML's own line break": lenient + "clusterDomain: \"a\u2028  b\u0085  c\"\n" + inFlow,
 		"lone CR in JSON":       inJSON + "\r\"clusterDomain\": \"😀\u2028\",\r\"authentication\": {\"Webhook\": {}}}",
-		"embedded":              "apiVersion: v1\nkind: ConfigMap\ndata:\n  😀: |\n" + indented(header+inFlow),
+		"embedded":              "apiVersion: v1\nkind: ConfigMap\ndata:\n  😀: |\n" + indented(lenient+inFlow),
 	}
 	for name, text := range tests {
 		t.Run(name, func(t *testing.T) {
@@ -70,7 +70,7 @@ func TestADocumentKeepsItsURI(t *testing.T) {
 	}
 	e := start(t)
 	for uri, codes := range tests {
-		b := e.Open(uri, header+"MaxPods: 1\nport: 1\nport: 2\n")
+		b := e.Open(uri, lenient+"MaxPods: 1\nport: 1\nport: 2\n")
 		wantCodes(t, b.Diagnostics(), codes...)
 		b.Close()
 		for len(e.Published(uri).Diagnostics) > 0 {
@@ -87,7 +87,7 @@ func TestOtherProgramsFilesGetNothing(t *testing.T) {
 		"broken.yaml":     "a: [1\nb: }\n",
 		"template.yaml":   "{{ if .a }}\n- : {{\n",
 		"empty.yaml":      "",
-		"notes.md":        "# A kubelet\n\n`x`: y: z\n\n" + indented(header),
+		"notes.md":        "# A kubelet\n\n`x`: y: z\n\n" + indented(lenient),
 	} {
 		b := e.Open(uriOf(name), text)
 		if actions := b.Actions(); len(actions) > 0 {
@@ -106,8 +106,8 @@ func TestWhatIsNotCheckedIsSaid(t *testing.T) {
 		text     string
 		severity int
 	}{
-		"kubelet.d/10-pods.conf": {text: header + "maxPods: 1\n", severity: severityHint},
-		"kubelet.yaml":           {text: header + "clusterDomain: ${DOMAIN}\n", severity: severityInformation},
+		"kubelet.d/10-pods.conf": {text: lenient + "maxPods: 1\n", severity: severityHint},
+		"kubelet.yaml":           {text: lenient + "clusterDomain: ${DOMAIN}\n", severity: severityInformation},
 	} {
 		got := e.Open(uriOf(name), test.text).Diagnostics()
 		if len(got) != 1 || got[0].Code != notCheckedCode || got[0].Severity != test.severity {
@@ -117,17 +117,21 @@ func TestWhatIsNotCheckedIsSaid(t *testing.T) {
 }
 
 func TestEditingAMainFileRefreshesItsDropIns(t *testing.T) {
-	const dropIn = header + "imageGCLowThresholdPercent: 70\nMaxPods: 1\n"
-	uriOf := project(t, map[string]string{".config-lint.yaml": stackSettings, "kubelet.yaml": header, "kubelet.d/10-gc.conf": dropIn})
+	const dropIn = lenient + "imageGCLowThresholdPercent: 70\nMaxPods: 1\n"
+	uriOf := project(t, map[string]string{
+		".config-lint.yaml":    stackSettings,
+		"kubelet.yaml":         lenient,
+		"kubelet.d/10-gc.conf": dropIn,
+	})
 	e := start(t)
 	dropInURI := uriOf("kubelet.d/10-gc.conf")
-	main := e.Open(uriOf("kubelet.yaml"), header)
+	main := e.Open(uriOf("kubelet.yaml"), lenient)
 	wantCodes(t, main.Diagnostics())
 	wantCodes(t, e.Published(dropInURI).Diagnostics, "unknown-field")
 
-	b := e.Open(dropInURI, header+"imageGCLowThresholdPercent: 70\n")
+	b := e.Open(dropInURI, lenient+"imageGCLowThresholdPercent: 70\n")
 	wantCodes(t, b.Diagnostics())
-	main.Set(header + "imageGCHighThresholdPercent: 60\n")
+	main.Set(lenient + "imageGCHighThresholdPercent: 60\n")
 	wantCodes(t, slices.Concat(main.Diagnostics(), b.Diagnostics()), "invalid-value")
 
 	// What is on disk counts again.
@@ -136,14 +140,14 @@ func TestEditingAMainFileRefreshesItsDropIns(t *testing.T) {
 }
 
 func TestADropInThatWasNeverSavedIsChecked(t *testing.T) {
-	uriOf := project(t, map[string]string{".config-lint.yaml": stackSettings, "kubelet.yaml": header, "kubelet.d/1.conf": header})
-	b := start(t).Open(uriOf("kubelet.d/2.conf"), header+"MaxPods: 1\n")
+	uriOf := project(t, map[string]string{".config-lint.yaml": stackSettings, "kubelet.yaml": lenient, "kubelet.d/1.conf": lenient})
+	b := start(t).Open(uriOf("kubelet.d/2.conf"), lenient+"MaxPods: 1\n")
 	wantCodes(t, b.Diagnostics(), "unknown-field", notCheckedCode)
 }
 
 func TestAStackWithNoConfigSaysSo(t *testing.T) {
-	uriOf := project(t, map[string]string{".config-lint.yaml": stackSettings, "kubelet.yaml": header})
-	b := start(t).Open(uriOf("kubelet.yaml"), header)
+	uriOf := project(t, map[string]string{".config-lint.yaml": stackSettings, "kubelet.yaml": lenient})
+	b := start(t).Open(uriOf("kubelet.yaml"), lenient)
 	if got := b.Diagnostics(); len(got) != 1 || !strings.Contains(got[0].Message, "kubelet.d can't be read") {
 		t.Errorf("with no folder of drop-ins: %+v", got)
 	}
@@ -155,7 +159,7 @@ func TestChangingTheSettingsRefreshesOpenFiles(t *testing.T) {
 	dir := t.TempDir()
 	settings := filepath.Join(dir, ".config-lint.yaml")
 	e := start(t)
-	b := e.Open(editor.URI(filepath.Join(dir, "nodes", "kubelet.yaml")), header+"MaxPods: 1\n")
+	b := e.Open(editor.URI(filepath.Join(dir, "nodes", "kubelet.yaml")), lenient+"MaxPods: 1\n")
 	wantCodes(t, b.Diagnostics(), "unknown-field")
 
 	unsaved := e.Open(editor.URI(settings), "ignore: [unknown-field]\n")
@@ -173,10 +177,10 @@ func TestChangingTheSettingsRefreshesOpenFiles(t *testing.T) {
 func TestBrokenSettingsAreSaidOnce(t *testing.T) {
 	uriOf := project(t, map[string]string{".config-lint.yaml": "ignor: [deprecated]\n"})
 	e := start(t)
-	first := e.Open(uriOf("a.yaml"), header+"MaxPods: 1\n")
+	first := e.Open(uriOf("a.yaml"), lenient+"MaxPods: 1\n")
 	wantCodes(t, e.Published(uriOf(".config-lint.yaml")).Diagnostics, "unknown-field")
-	e.Open(uriOf("b.yaml"), header)
-	first.Set(header + "MaxPods: 2\n")
+	e.Open(uriOf("b.yaml"), lenient)
+	first.Set(lenient + "MaxPods: 2\n")
 	e.Call("shutdown", nil)
 	rest, _ := e.Leave()
 	if len(rest) != 1 || rest[0].Method != "window/showMessage" || !strings.Contains(string(rest[0].Params), "ignor") {
@@ -184,7 +188,7 @@ func TestBrokenSettingsAreSaidOnce(t *testing.T) {
 	}
 
 	e = start(t)
-	b := e.Open(uriOf("a.yaml"), header+"MaxPods: 1\n")
+	b := e.Open(uriOf("a.yaml"), lenient+"MaxPods: 1\n")
 	e.Published(uriOf(".config-lint.yaml"))
 	wantCodes(t, e.Open(uriOf(".config-lint.yaml"), "").Diagnostics())
 	wantCodes(t, b.Diagnostics(), "unknown-field")
@@ -198,9 +202,9 @@ func TestAStaleRunIsDropped(t *testing.T) {
 			<-release
 		}
 	}))
-	b := e.Open("untitled:1", header+"maxPods: 13\nPort: 1\n")
+	b := e.Open("untitled:1", lenient+"maxPods: 13\nPort: 1\n")
 	<-started
-	b.Set(header)
+	b.Set(lenient)
 	b.Actions() // once this is answered, the change has been taken
 	close(release)
 	if got := e.Published(b.URI); got.Version != b.Version || len(got.Diagnostics) > 0 {
@@ -209,11 +213,17 @@ func TestAStaleRunIsDropped(t *testing.T) {
 }
 
 func TestMemoryIsFlatOverManyEdits(t *testing.T) {
-	b := start(t).Open("untitled:1", header+"key0: 1\n")
+	uriOf := project(t, map[string]string{".config-lint.yaml": "ignore: [deprecated]\n"})
+	b := start(t).Open(uriOf("kubelet.yaml"), lenient+"key0: 1\n")
 	edit := func(from, to int) (heap int64) {
 		for i := from; i < to; i++ {
-			b.Replace(len(header), len(b.Text), fmt.Sprintf("key%d: %d\n", i, i))
+			b.Replace(len(lenient), len(b.Text), fmt.Sprintf("key%d: %d\n", i, i))
 			b.Diagnostics()
+			if i%50 == 0 {
+				b.Hover(0)
+				b.Complete(len(lenient))
+				b.Actions()
+			}
 		}
 		runtime.GC()
 		var stats runtime.MemStats
@@ -222,9 +232,9 @@ func TestMemoryIsFlatOverManyEdits(t *testing.T) {
 	}
 	warm := edit(0, 100)
 	const most = 128 << 10 // less than two words for each edit
-	if growth := edit(100, 10_100) - warm; growth > most {
-		t.Errorf("the heap grew by %d bytes", growth)
-	} else {
-		t.Logf("the heap grew by %d bytes from %d", growth, warm)
+	growth := edit(100, 10_100) - warm
+	t.Logf("the heap grew by %d bytes from %d", growth, warm)
+	if growth > most {
+		t.Fail()
 	}
 }

@@ -139,6 +139,10 @@ func (s *server) answer(ctx context.Context, call *jsonrpc2.Call) (any, error) {
 		return nil, nil
 	case "textDocument/codeAction":
 		return answerWith(ctx, call, s.codeActions)
+	case "textDocument/hover":
+		return answerWith(ctx, call, s.hover)
+	case "textDocument/completion":
+		return answerWith(ctx, call, s.complete)
 	}
 	return nil, jsonrpc2.ErrMethodNotFound
 }
@@ -215,6 +219,8 @@ func (s *server) initialize(ctx context.Context, params initializeParams) (initi
 			PositionEncoding:   s.encoding,
 			TextDocumentSync:   syncOptions{OpenClose: true, Change: syncIncremental, Save: true},
 			CodeActionProvider: codeActionOptions{CodeActionKinds: []string{quickFix, fixAll}},
+			HoverProvider:      true,
+			CompletionProvider: completionOptions{TriggerCharacters: []string{"-", "=", ","}},
 		},
 	}, nil
 }

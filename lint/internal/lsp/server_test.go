@@ -16,8 +16,8 @@ import (
 	"github.com/componentconfig/componentconfig/internal/sample/editor"
 )
 
-// header is that of a lenient version, in which an unknown key is a warning.
-const header = sample.V1beta1
+// lenient is the header of a lenient version, in which an unknown key is a warning.
+const lenient = sample.V1beta1
 
 // serverWith returns a server of the example kubelet, with a rule that is shown each config. The rule may be nil.
 func serverWith(log io.Writer, rule func(*config.KubeletConfiguration)) func(io.Reader, io.Writer) int {
@@ -75,7 +75,7 @@ func TestAMalformedMessageGetsAnErrorAndTheServerGoesOn(t *testing.T) {
 			if got := e.Await(func(m editor.Message) bool { return m.Error != nil }).Error; got.Code != test.code {
 				t.Errorf("got %+v, want the code %d", got, test.code)
 			}
-			if got := e.Open("untitled:1", header+"MaxPods: 1\n").Diagnostics(); len(got) != 1 {
+			if got := e.Open("untitled:1", lenient+"MaxPods: 1\n").Diagnostics(); len(got) != 1 {
 				t.Errorf("afterwards the diagnostics are %+v", got)
 			}
 		})
@@ -84,7 +84,7 @@ func TestAMalformedMessageGetsAnErrorAndTheServerGoesOn(t *testing.T) {
 
 func TestTheOrderOfASession(t *testing.T) {
 	e := editor.Connect(t, serverWith(io.Discard, nil))
-	e.Open("untitled:early", header+"MaxPods: 1\n")
+	e.Open("untitled:early", lenient+"MaxPods: 1\n")
 	if got := e.Call("shutdown", nil).Error; got == nil || got.Code != -32002 {
 		t.Errorf("a request before initialize gets %+v", got)
 	}
@@ -92,7 +92,7 @@ func TestTheOrderOfASession(t *testing.T) {
 	if got := e.Call("shutdown", nil); string(got.Result) != "null" {
 		t.Errorf("shutdown gets %+v", got)
 	}
-	e.Open("untitled:late", header+"MaxPods: 1\n")
+	e.Open("untitled:late", lenient+"MaxPods: 1\n")
 	if got := e.Call("textDocument/codeAction", editor.Object{}).Error; got == nil || got.Code != -32600 {
 		t.Errorf("a request after shutdown gets %+v", got)
 	}
@@ -115,13 +115,13 @@ func TestAPanicEndsOnlyOneCheck(t *testing.T) {
 			panic("hunter2")
 		}
 	}))
-	b := e.Open("untitled:1", header+"maxPods: 13\n")
+	b := e.Open("untitled:1", lenient+"maxPods: 13\n")
 	e.Await(func(m editor.Message) bool { return m.Method == "window/showMessage" })
 	params := editor.Object{"textDocument": editor.Object{"uri": b.URI}}
 	if got := e.Call("textDocument/codeAction", params).Error; got == nil || got.Code != -32603 {
 		t.Errorf("the request gets %+v", got)
 	}
-	b.Set(header + "MaxPods: 14\n")
+	b.Set(lenient + "MaxPods: 14\n")
 	if got := b.Diagnostics(); len(got) != 1 {
 		t.Errorf("afterwards the diagnostics are %+v", got)
 	}
@@ -145,7 +145,7 @@ func TestWhatTheEditorOffersIsTaken(t *testing.T) {
 	e.Await(func(m editor.Message) bool { return m.Method == "client/registerCapability" })
 
 	const line = "authentication: {x509: {clientCAFile: é😀}, Webhook: {}}"
-	got := e.Open("untitled:1", header+line).Diagnostics()
+	got := e.Open("untitled:1", lenient+line).Diagnostics()
 	if want := (editor.Position{Line: 2, Character: strings.Index(line, "Webhook")}); len(got) != 1 || got[0].Range.Start != want {
 		t.Errorf("got %+v, want one at %+v", got, want)
 	}

@@ -69,7 +69,7 @@ func (s *server) nameOf(documentURI string) string {
 	if path, isFile := pathOf(documentURI); isFile {
 		return absolute(path)
 	}
-	return absolute(filepath.Join(s.root, url.QueryEscape(documentURI)))
+	return absolute(filepath.Join(s.root, url.PathEscape(documentURI)))
 }
 
 func pathOf(documentURI string) (path string, isFile bool) {

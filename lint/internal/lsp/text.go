@@ -134,6 +134,21 @@ func (t *text) offsetOfPlace(p diag.Position) int {
 	return min(markLength+offset, len(t.content))
 }
 
+// placeOf is the inverse of offsetOfPlace, for the file of a name.
+func (t *text) placeOf(name string, offset int) diag.Position {
+	source, markLength := t.parsedSource()
+	point := source.PointAt(offset - markLength)
+	return diag.Position{File: name, Line: int(point.Line), Column: int(point.Column)}
+}
+
+// wordAround returns where the key, the flag or the plain value that touches an offset starts and ends.
+func (t *text) wordAround(offset int) (start, end int) {
+	const inWord = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
+	start = len(strings.TrimRight(t.content[:offset], inWord))
+	end = len(t.content) - len(strings.TrimLeft(t.content[offset:], inWord))
+	return start, end
+}
+
 // with returns the content with an edit made.
 func (t *text) with(edit textEdit) string {
 	from := t.offsetOf(edit.Range.Start)
