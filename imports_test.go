@@ -99,7 +99,8 @@ func TestOperatorRequiresTheOldestVersions(t *testing.T) {
 		t.Skip("operator is another module, which a copy of this one lacks")
 	}
 	manifest := string(must(os.ReadFile("operator/go.mod")))
-	for _, want := range []string{"sigs.k8s.io/controller-runtime v0.21.0", "k8s.io/apimachinery v0.33.0", "k8s.io/client-go v0.33.0"} {
+	oldest := []string{"sigs.k8s.io/controller-runtime v0.21.0", "k8s.io/apimachinery v0.33.0", "k8s.io/client-go v0.33.0"}
+	for _, want := range oldest {
 		if !strings.Contains(manifest, want) {
 			t.Errorf("operator/go.mod doesn't require %s", want)
 		}

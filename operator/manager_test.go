@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -49,7 +50,8 @@ func newRig(t *testing.T) *rig {
 
 func (r *rig) write(body string) {
 	const lease = "leaderElection: {resourceNamespace: default}\n"
-	sample.Write(r.t, r.dir, map[string]string{"config.yaml": toy.Header + lease + body})
+	sample.Write(r.t, r.dir, map[string]string{"next": toy.Header + lease + body})
+	must(r.t, os.Rename(filepath.Join(r.dir, "next"), filepath.Join(r.dir, "config.yaml")))
 }
 
 func (r *rig) watch(options operator.WatchOptions[*toy.Config]) {

@@ -43,7 +43,9 @@ func TestAReplicaThatDoesNotLeadReloads(t *testing.T) {
 	server := freeAddress(t)
 	changes := make(chan []string, 10)
 	r.write(servers(server) + "greeting: one")
-	r.watch(operator.WatchOptions[*toy.Config]{OnChange: func(_ *loader.Result[*toy.Config], changed []string) { changes <- changed }})
+	r.watch(operator.WatchOptions[*toy.Config]{
+		OnChange: func(_ *loader.Result[*toy.Config], changed []string) { changes <- changed },
+	})
 	r.build()
 	stop := r.run()
 	metrics := "http://" + server + "/metrics"

@@ -79,7 +79,7 @@ func TestCheck(t *testing.T) {
 		{body: "clientConnection: {qps: -1, burst: -1}"},
 		{body: `cache: {namespaces: ["", "a,b"]}`, want: "warning cache.namespaces[1]"},
 		{body: "cache: {syncPeriod: -1h}", want: "warning cache.syncPeriod"},
-		{body: "controller: {groupKindConcurrency: {Pod: 1, Job.batch: 0}}", want: "warning controller.groupKindConcurrency[Job.batch]"},
+		{body: "controller: {groupKindConcurrency: {Pod: 0, Job.batch: 1}}", want: "warning controller.groupKindConcurrency[Pod]"},
 		{body: "controller: {groupKindConcurrency: {jobs.batch: 2}}", want: "warning controller.groupKindConcurrency[jobs.batch]"},
 		{body: "controller: {maxConcurrentReconciles: -1}", want: "warning controller.maxConcurrentReconciles"},
 		{body: "controller: {cacheSyncTimeout: 120}", want: "warning controller.cacheSyncTimeout"},

@@ -117,7 +117,8 @@ func (w *Webhook) check(c *loader.Checker, others []listener) {
 		return
 	}
 	const path = "webhook.port"
-	switch port := *w.Port; {
+	port := *w.Port
+	switch {
 	case port > math.MaxUint16:
 		c.Refuse(field.Invalid(field.NewPath(path), port, "must be at most 65535"))
 	case port == 0:

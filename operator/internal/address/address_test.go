@@ -20,7 +20,8 @@ func TestParse(t *testing.T) {
 			t.Errorf("%s: got %+v, %v", text, got, err)
 		}
 	}
-	for _, text := range []string{"8080", "localhost", "::1:80", ":65536", ":-1", "http://host", "a b:80", ":$(PORT)", ":80/metrics"} {
+	refused := []string{"8080", "localhost", "::1:80", ":65536", ":-1", "http://host", "a b:80", ":$(PORT)", ":80/metrics"}
+	for _, text := range refused {
 		if got, err := address.Parse(text); err == nil {
 			t.Errorf("%s: got %+v, want an error", text, got)
 		}
