@@ -2,10 +2,10 @@ package check
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/internal/header"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/pipeline"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -34,7 +34,7 @@ func findInList(doc *Document) bool {
 }
 
 // kindLine matches where a document of any kind says which it is.
-var kindLine = regexp.MustCompile(`(?m)^kind:`)
+var kindLine = lazy.Regexp(`(?m)^kind:`)
 
 // findInConfigMap takes a ConfigMap for a host only if one of its texts may be a config. Most hold none.
 func findInConfigMap(doc *Document) bool {
@@ -44,7 +44,7 @@ func findInConfigMap(doc *Document) bool {
 	found := false
 	for _, entry := range doc.Root.Get("data").Items() {
 		text := entry.Text()
-		if entry.IsText() && (kindLine.MatchString(text) || doc.text.search.kinds.mentionedIn(text) != nil) {
+		if entry.IsText() && (kindLine().MatchString(text) || doc.text.search.kinds.mentionedIn(text) != nil) {
 			doc.SearchText(entry, Embedded{Name: entry.Key()})
 			found = true
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/textedit"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -24,9 +25,9 @@ type mark struct {
 func (m mark) before() string { return m.source.Text[:m.offset] }
 func (m mark) rest() string   { return m.source.Text[m.offset:] }
 
-var leadingName = regexp.MustCompile(`^["']?-*([\w-]*)`)
+var leadingName = lazy.Regexp(`^["']?-*([\w-]*)`)
 
-func (m mark) name() string { return leadingName.FindStringSubmatch(m.rest())[1] }
+func (m mark) name() string { return leadingName().FindStringSubmatch(m.rest())[1] }
 
 func (m mark) edit(from, to int, text string) diag.Edit {
 	position := func(offset int) diag.Position { return m.source.Position(m.source.PointAt(offset)) }

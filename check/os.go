@@ -2,10 +2,10 @@ package check
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/tree"
 	"github.com/componentconfig/componentconfig/loader"
 )
@@ -61,9 +61,9 @@ func (w *Windows) isPlainInWord(word string) bool {
 	return slices.Contains(w.Flags, name) || w.isPlainInValue(value)
 }
 
-var drivePath = regexp.MustCompile(`^[A-Za-z]:[\\/]`)
+var drivePath = lazy.Regexp(`^[A-Za-z]:[\\/]`)
 
 func (w *Windows) isPlainInValue(text string) bool {
-	hasDrive := strings.IndexByte(text, ':') == 1 && drivePath.MatchString(text)
+	hasDrive := strings.IndexByte(text, ':') == 1 && drivePath().MatchString(text)
 	return hasDrive || strings.HasPrefix(text, "npipe:") || slices.Contains(w.Values, text)
 }

@@ -3,11 +3,11 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // release is a release of Kubernetes that a setup is judged for.
@@ -19,10 +19,10 @@ type release struct {
 }
 
 // releaseText matches a release as tools print it: 1.35, v1.35.2 or v1.35.2-eks-1.
-var releaseText = regexp.MustCompile(`^v?(\d+\.(\d{1,3}))(?:[.+-].*)?$`)
+var releaseText = lazy.Regexp(`^v?(\d+\.(\d{1,3}))(?:[.+-].*)?$`)
 
 func minorOf(text string) int {
-	match := releaseText.FindStringSubmatch(text)
+	match := releaseText().FindStringSubmatch(text)
 	if match == nil {
 		return -1
 	}
@@ -49,7 +49,7 @@ func (s Suite) parseRelease(text string) (release, error) {
 		return release{name: text, judgedAs: text}, nil
 	}
 	oldest, newest := s.Releases[0], s.Releases[len(s.Releases)-1]
-	if match := releaseText.FindStringSubmatch(text); match != nil {
+	if match := releaseText().FindStringSubmatch(text); match != nil {
 		name := match[1]
 		older := minorOf(oldest) - minorOf(name)
 		newer := minorOf(name) - minorOf(newest)

@@ -1,11 +1,11 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/loaded"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -93,7 +93,7 @@ func (r remedy) each(edits []diag.Edit) []remedy {
 }
 
 // gateItem matches a gate in a flag's value.
-var gateItem = regexp.MustCompile(`^\w+=\w+`)
+var gateItem = lazy.Regexp(`^\w+=\w+`)
 
 func (f *upgradeFixer) withoutGate(at mark) []remedy {
 	name := at.name()
@@ -101,7 +101,7 @@ func (f *upgradeFixer) withoutGate(at mark) []remedy {
 	if name == "" || !slices.ContainsFunc(results, func(res *Result) bool { return res.mentionsGate(name) }) {
 		return nil
 	}
-	item := gateItem.FindString(at.rest())
+	item := gateItem().FindString(at.rest())
 	edits := at.cutItem(item)
 	for _, res := range results {
 		for _, flag := range res.Flags.All {

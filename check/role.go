@@ -3,11 +3,11 @@ package check
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -17,7 +17,7 @@ import (
 
 var (
 	// numbered matches a name such as 10-pods.conf, which gives a drop-in its turn.
-	numbered = regexp.MustCompile(`^\d+([-_.]|$)`)
+	numbered = lazy.Regexp(`^\d+([-_.]|$)`)
 	// appliedMark starts a drop-in that apply wrote.
 	appliedMark = "# field-manager: "
 )
@@ -38,7 +38,7 @@ func (s *search) roleOf(t *text, kind *knownKind) Role {
 	}
 
 	switch {
-	case numbered.MatchString(base) || strings.HasPrefix(t.file.Source.Text, appliedMark):
+	case numbered().MatchString(base) || strings.HasPrefix(t.file.Source.Text, appliedMark):
 		return DropIn
 	case isNamedAfter(base, kind):
 		return MainFile

@@ -293,7 +293,7 @@ func (s *search) takeWhole(t *text) bool {
 	return true
 }
 
-func hasSeveralKinds(text string) bool { return len(kindLine.FindAllStringIndex(text, 2)) > 1 }
+func hasSeveralKinds(text string) bool { return len(kindLine().FindAllStringIndex(text, 2)) > 1 }
 
 // containerOf returns the container that the first of some documents is, or is a part of. It may come after its parts.
 func (s *search) containerOf(docs []*Document) *knownKind {

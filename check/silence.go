@@ -1,15 +1,15 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // silencer matches a line with the comment "# config-lint: ignore", outside any quotes, and captures its codes.
-var silencer = regexp.MustCompile(
+var silencer = lazy.Regexp(
 	`^(?:[^"'#]|"(?:[^"\\]|\\.)*"|'[^']*')*?(?:^|\s)#(?:.*#)?\s*config-lint:\s*ignore\b(?:[= ]([a-z0-9,-]+))?`)
 
 // isSilenced reports whether a warning's line, or a comment alone on the line above, asks to leave it out.
@@ -31,6 +31,6 @@ func silences(line string, code diag.Code) bool {
 	if len(line) > longest || !strings.Contains(line, "config-lint:") {
 		return false
 	}
-	match := silencer.FindStringSubmatch(line)
+	match := silencer().FindStringSubmatch(line)
 	return match != nil && (match[1] == "" || slices.Contains(strings.Split(match[1], ","), string(code)))
 }

@@ -5,9 +5,9 @@ import (
 	"encoding/base64"
 	"errors"
 	"io"
-	"regexp"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/template"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -61,7 +61,7 @@ func (v Value) Bytes() []byte {
 	return []byte(v.Text())
 }
 
-var nonSpaces = regexp.MustCompile(`\S+`)
+var nonSpaces = lazy.Regexp(`\S+`)
 
 // Fields splits a string at its spaces. Quotes mean nothing, and an action of a template is never split.
 func (v Value) Fields() []Value {
@@ -69,7 +69,7 @@ func (v Value) Fields() []Value {
 		return nil
 	}
 	var fields []Value
-	for _, span := range nonSpaces.FindAllStringIndex(v.Blanked(), -1) {
+	for _, span := range nonSpaces().FindAllStringIndex(v.Blanked(), -1) {
 		fields = append(fields, v.Slice(span[0], span[1]))
 	}
 	return fields

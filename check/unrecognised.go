@@ -2,13 +2,13 @@ package check
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/header"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/template"
@@ -80,7 +80,7 @@ func (s *search) meantByContent(doc *Document) []*knownKind {
 	switch {
 	case root.Kind == tree.String && root.Style == tree.Plain:
 		// With no space after its colons, a header is one long word.
-		if !gluedHeader.MatchString(root.Text) {
+		if !gluedHeader().MatchString(root.Text) {
 			return nil
 		}
 		mentioned := s.kinds.mentionedIn(root.Text)
@@ -94,7 +94,7 @@ func (s *search) meantByContent(doc *Document) []*knownKind {
 	return s.meantAsDropIn(doc.text, root)
 }
 
-var gluedHeader = regexp.MustCompile(`(^|\s)(apiVersion|kind):\S`)
+var gluedHeader = lazy.Regexp(`(^|\s)(apiVersion|kind):\S`)
 
 // hasFieldOf reports whether a map has a key that is a field of a kind, beyond those that any object has.
 func (s *search) hasFieldOf(root *tree.Node, kind *knownKind) bool {
@@ -122,7 +122,7 @@ func (s *search) explainHeader(doc *Document, meant []*knownKind) {
 	list := s.headerFaults(doc.header, meant)
 	first := &list[0]
 	switch {
-	case doc.Root.IsText() && gluedHeader.MatchString(doc.Root.Text()):
+	case doc.Root.IsText() && gluedHeader().MatchString(doc.Root.Text()):
 		first.Hint = `a key needs a space after its colon, as in "kind: ` + meant[0].GroupKind.Kind + `"`
 	case doc.header.Absent() && doc.Root.IsMap() && first.Suggestion == "":
 		first.Hint = "name the kind with --kind if this is a fragment. " + first.Hint
@@ -220,7 +220,7 @@ func (s *search) unparsed(t *text) {
 func (s *search) reportUnparsed(t *text, content string, kinds []*knownKind) {
 	var plans []*plan.Type
 	// Any other document may hold secrets that no plan knows of. With no plans, the excerpt shows no value.
-	isOneConfig := len(t.file.Documents) == 0 && !hasSeveralKinds(content) && !wrapperKind.MatchString(content)
+	isOneConfig := len(t.file.Documents) == 0 && !hasSeveralKinds(content) && !wrapperKind().MatchString(content)
 	for _, kind := range kinds {
 		if c := s.componentOf(kind); c != nil && isOneConfig {
 			plans = append(plans, c.Plans()...)
@@ -254,13 +254,13 @@ func (t *text) isTemplateByName() bool { return template.NamedSo(filepath.ToSlas
 // startsAsOwn reports whether a text looks like a component's own file: a known kind's, and no other's.
 func (s *search) startsAsOwn(t *text) bool {
 	content := t.whole.Text()
-	kindLines := kindLineAndName.FindAllString(content, 2)
-	return len(kindLines) == 1 && s.kinds.mentionedIn(kindLines[0]+"\n"+apiVersionLine.FindString(content)) != nil
+	kindLines := kindLineAndName().FindAllString(content, 2)
+	return len(kindLines) == 1 && s.kinds.mentionedIn(kindLines[0]+"\n"+apiVersionLine().FindString(content)) != nil
 }
 
 var (
-	kindLineAndName = regexp.MustCompile(`(?m)^(kind:|\s*"kind":).*`)
-	apiVersionLine  = regexp.MustCompile(`(?m)^(apiVersion:|\s*"apiVersion":).*`)
+	kindLineAndName = lazy.Regexp(`(?m)^(kind:|\s*"kind":).*`)
+	apiVersionLine  = lazy.Regexp(`(?m)^(apiVersion:|\s*"apiVersion":).*`)
 )
 
-var wrapperKind = regexp.MustCompile(`kind"?: *"?(ConfigMap|List|Secret|Cluster)\b`)
+var wrapperKind = lazy.Regexp(`kind"?: *"?(ConfigMap|List|Secret|Cluster)\b`)

@@ -61,7 +61,7 @@ func Apply(ctx context.Context, spec loader.AnySpec, name string, data []byte, o
 type writer func([]files.Change) error
 
 func apply(ctx context.Context, spec loader.AnySpec, input File, opts ApplyOptions, write writer) (*Applied, error) {
-	if !managerName.MatchString(opts.Manager) {
+	if !managerName().MatchString(opts.Manager) {
 		return nil, fmt.Errorf("%q can't name a field manager: %s", opts.Manager, managerNameRule)
 	}
 	if opts.ConfigDir == "" {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/files"
 	"github.com/componentconfig/componentconfig/internal/header"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/source"
@@ -29,7 +29,7 @@ const (
 	byteOrderMark   = "\uFEFF"
 )
 
-var managerName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$`)
+var managerName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$`)
 
 // isMarked reports whether apply wrote a file under the name that it has.
 func isMarked(name string, data []byte) bool {

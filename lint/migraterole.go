@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/componentconfig/componentconfig/check"
@@ -15,6 +14,7 @@ import (
 	"github.com/componentconfig/componentconfig/edit"
 	"github.com/componentconfig/componentconfig/internal/component"
 	"github.com/componentconfig/componentconfig/internal/diff"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/loaded"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -88,7 +88,7 @@ func memberOf(layer check.Layer) *member {
 }
 
 // layerName matches the names that people give to what is laid over a main file.
-var layerName = regexp.MustCompile(`(?i)^\d+[-_]|instance|override|patch|drop-?in`)
+var layerName = lazy.Regexp(`(?i)^\d+[-_]|instance|override|patch|drop-?in`)
 
 // guessRole looks for signs of a text's role, beyond those that a check goes by.
 func (m *move) guessRole(member *member, result *check.Result) {
@@ -113,7 +113,7 @@ func (m *move) guessRole(member *member, result *check.Result) {
 		// The role that the check gave it is certain.
 	case filepath.Ext(name) == ".conf" && c.Folder.Reads(name):
 		member.doubt = "both main files and drop-ins end in .conf"
-	case layerName.MatchString(name):
+	case layerName().MatchString(name):
 		member.role = edit.InstanceFile
 		member.doubt = "its name suggests that it is laid over another file"
 	case instanceFieldOf(result) != "":

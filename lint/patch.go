@@ -3,12 +3,12 @@ package lint
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // hunk is some lines of a file, each with its line break, and those that replace them.
@@ -19,7 +19,7 @@ type hunk struct {
 }
 
 // keyAlone matches a line that has a key and no value. It changes when a fix empties the map below it.
-var keyAlone = regexp.MustCompile(`^\s*[A-Za-z-]+:\s*$`)
+var keyAlone = lazy.Regexp(`^\s*[A-Za-z-]+:\s*$`)
 
 // patch returns a diff with no context, since any line may hold a secret. A changed
 // line is left out too, and counted, unless a diagnostic's excerpt has shown it whole.
@@ -33,7 +33,7 @@ func patch(file check.FixedFile, faults diag.List) (text string, hidden int) {
 		spaced := strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", " ")
 		return diag.Printable(spaced) != spaced
 	}
-	mayHoldSecret := func(line string) bool { return !shown[strings.TrimSpace(line)] && !keyAlone.MatchString(line) }
+	mayHoldSecret := func(line string) bool { return !shown[strings.TrimSpace(line)] && !keyAlone().MatchString(line) }
 
 	var out strings.Builder
 	fmt.Fprintf(&out, "--- %[1]s\n+++ %[1]s\n", diag.Printable(file.Name))

@@ -2,16 +2,17 @@ package cmdline
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 var (
 	// assignment matches the start of a line of a unit or an environment file, which isn't part of the command.
-	assignment = regexp.MustCompile(`^(Environment=|ExecStart=|[A-Z][A-Z0-9_]*=)(["'/-]|[A-Z][A-Z0-9_]*=|$)`)
-	nextFlag   = regexp.MustCompile(`\s["']?-`)
+	assignment = lazy.Regexp(`^(Environment=|ExecStart=|[A-Z][A-Z0-9_]*=)(["'/-]|[A-Z][A-Z0-9_]*=|$)`)
+	nextFlag   = lazy.Regexp(`\s["']?-`)
 )
 
 // Pasted takes a command line as people paste it: as separate words or as one string,
@@ -34,9 +35,9 @@ func unpack(argument string, alone bool) ([]Word, error) {
 		return nil, nil
 	}
 	text := strings.TrimSpace(strings.ReplaceAll(argument, "\r\n", "\n"))
-	if match := assignment.FindStringSubmatch(text); match != nil {
+	if match := assignment().FindStringSubmatch(text); match != nil {
 		text = text[len(match[1]):]
-	} else if !alone || !nextFlag.MatchString(text) {
+	} else if !alone || !nextFlag().MatchString(text) {
 		return []Word{{Text: argument}}, nil
 	}
 

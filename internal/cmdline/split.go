@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,16 +11,17 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 )
 
 var (
-	variable    = regexp.MustCompile(`^\$\{?\w+\}?$`)
-	programPath = regexp.MustCompile(`^([\w.]|[/\\][\w.\\])[\w./\\:+-]*$`)
+	variable    = lazy.Regexp(`^\$\{?\w+\}?$`)
+	programPath = lazy.Regexp(`^([\w.]|[/\\][\w.\\])[\w./\\:+-]*$`)
 	// plainName matches a flag that has no placeholder in its name.
-	plainName = regexp.MustCompile(`^-+[\w.-]+$`)
+	plainName = lazy.Regexp(`^-+[\w.-]+$`)
 )
 
 // splitter tells the flags of a command line from their values, as pflag does.
@@ -64,7 +64,7 @@ func (s *splitter) split() error {
 		word := s.next()
 		written, _, _ := strings.Cut(word.Text, "=")
 		switch {
-		case word.Unknown && !plainName.MatchString(written):
+		case word.Unknown && !plainName().MatchString(written):
 			s.passOverPlaceholder()
 		case word.Text == "--" && !flagsHaveEnded:
 			flagsHaveEnded = true
@@ -99,7 +99,7 @@ func (s *splitter) argument(word Word) error {
 	if word.Text == "" {
 		return nil
 	}
-	if s.lastFlag == "" && programPath.MatchString(word.Text) {
+	if s.lastFlag == "" && programPath().MatchString(word.Text) {
 		s.line.HasProgram = true
 		return nil
 	}
@@ -117,7 +117,7 @@ func (s *splitter) argument(word Word) error {
 func (s *splitter) strayProblem(text string) string {
 	_, notBoolean := strconv.ParseBool(text)
 	switch {
-	case variable.MatchString(text):
+	case variable().MatchString(text):
 		return fmt.Sprintf("the command line holds the variable %s; paste its value in its place", text)
 	case strings.Trim(text, `\ `) == "":
 		return "a backslash or a space has become an argument, and the program takes none; " +

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"math"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -54,12 +54,12 @@ func rewrite(n *tree.Node, t *plan.Type) correction {
 	return correction{}
 }
 
-var leadingZeros = regexp.MustCompile(`^0+(\d+)$`)
+var leadingZeros = lazy.Regexp(`^0+(\d+)$`)
 
 // rewriteUnquoted handles a number or a boolean that is in quotes, and a whole number that JSON spells as a fraction.
 func rewriteUnquoted(n *tree.Node, t *plan.Type) correction {
 	plain := *n
-	plain.Kind, plain.Text = tree.PlainKind(leadingZeros.ReplaceAllString(tree.Plainly(n.Text), "$1"))
+	plain.Kind, plain.Text = tree.PlainKind(leadingZeros().ReplaceAllString(tree.Plainly(n.Text), "$1"))
 	if !SetScalar(&plain, t, reflect.New(t.Go).Elem()) {
 		return correction{}
 	}
@@ -94,7 +94,7 @@ func rewriteCollection(n *tree.Node, t *plan.Type) correction {
 }
 
 var (
-	durationPart = regexp.MustCompile(`(\d+(?:\.\d+)?) ?([a-zA-Z]+) ?`)
+	durationPart = lazy.Regexp(`(\d+(?:\.\d+)?) ?([a-zA-Z]+) ?`)
 	units        = map[string]time.Duration{
 		"w": 7 * 24 * time.Hour, "week": 7 * 24 * time.Hour, "d": 24 * time.Hour, "day": 24 * time.Hour,
 		"h": time.Hour, "hr": time.Hour, "hour": time.Hour, "m": time.Minute, "min": time.Minute, "minute": time.Minute,
@@ -110,12 +110,12 @@ func rewriteDuration(n *tree.Node) correction {
 	if _, err := strconv.ParseFloat(text, 64); err == nil {
 		return correction{text: text + "s", certain: text == "0", reason: "it needs a unit; for seconds"}
 	}
-	if text == "" || durationPart.ReplaceAllString(text, "") != "" {
+	if text == "" || durationPart().ReplaceAllString(text, "") != "" {
 		return correction{}
 	}
 	var total float64
 	var reason string
-	for _, part := range durationPart.FindAllStringSubmatch(text, -1) {
+	for _, part := range durationPart().FindAllStringSubmatch(text, -1) {
 		name := strings.ToLower(part[2])
 		unit := cmp.Or(units[name], units[strings.TrimSuffix(name, "s")])
 		// "M" may be months or minutes.

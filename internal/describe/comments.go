@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"reflect"
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/internal/doccomment"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/plan"
 )
 
@@ -119,17 +119,17 @@ func declarerOf(section reflect.Type, field *plan.Field) reflect.Type {
 }
 
 var (
-	firstWord = regexp.MustCompile(`^\w+`)
+	firstWord = lazy.Regexp(`^\w+`)
 	// goName matches a name of several words, which can't be mistaken for English.
-	goName = regexp.MustCompile(`\b[A-Z]+[a-z0-9]+[A-Z]\w*`)
+	goName = lazy.Regexp(`\b[A-Z]+[a-z0-9]+[A-Z]\w*`)
 )
 
 // inFileNames replaces the Go names in a field's comment, its own and its siblings', by those that a file has.
 func inFileNames(text string, section *plan.Type, field *plan.Field) string {
-	if firstWord.FindString(text) == field.GoName {
+	if firstWord().FindString(text) == field.GoName {
 		text = field.Name + strings.TrimPrefix(text, field.GoName)
 	}
-	return goName.ReplaceAllStringFunc(text, func(word string) string {
+	return goName().ReplaceAllStringFunc(text, func(word string) string {
 		if sibling := section.Fold(word); sibling != nil && sibling.GoName == word {
 			return sibling.Name
 		}

@@ -2,16 +2,16 @@ package describe
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/internal/component"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 )
 
 // sentenceEnd matches a full stop that a new sentence follows.
-var sentenceEnd = regexp.MustCompile(`\. +[A-Z]`)
+var sentenceEnd = lazy.Regexp(`\. +[A-Z]`)
 
 // Entry is all that is known of a field, a flag or a feature gate. Any of its texts may be
 // empty, and any may come from an author, so print them through diag.Printable or [Entry.Markdown].
@@ -54,7 +54,7 @@ func (e Entry) Releases() string {
 // Summary returns the first sentence of the description.
 func (e Entry) Summary() string {
 	line, _, _ := strings.Cut(e.Description, "\n")
-	if end := sentenceEnd.FindStringIndex(line); end != nil {
+	if end := sentenceEnd().FindStringIndex(line); end != nil {
 		return line[:end[0]+1]
 	}
 	return line

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/componentconfig/componentconfig/internal/catalog"
 	"github.com/componentconfig/componentconfig/internal/component"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
@@ -202,12 +202,12 @@ func (k *Kind) boundFlags() map[string]Entry {
 }
 
 // addedToUsage matches the remarks that binding has put after a flag's own usage.
-var addedToUsage = regexp.MustCompile(` \((without a config file the default is .*?|DEPRECATED: set \S+ in the config file)\)`)
+var addedToUsage = lazy.Regexp(` \((without a config file the default is .*?|DEPRECATED: set \S+ in the config file)\)`)
 
 func ofPflag(flag *pflag.Flag) Entry {
 	_, usage := pflag.UnquoteUsage(flag)
 	entry := Entry{
-		Description: strings.TrimSpace(addedToUsage.ReplaceAllString(usage, "")),
+		Description: strings.TrimSpace(addedToUsage().ReplaceAllString(usage, "")),
 		Type:        flag.Value.Type(),
 		Default:     flag.DefValue,
 		Deprecated:  flag.Deprecated,
@@ -215,7 +215,7 @@ func ofPflag(flag *pflag.Flag) Entry {
 	if strings.HasSuffix(entry.Type, "Slice") || strings.HasPrefix(entry.Type, "stringTo") {
 		entry.Default = strings.Trim(entry.Default, "[]")
 	}
-	for _, remark := range addedToUsage.FindAllStringSubmatch(usage, -1) {
+	for _, remark := range addedToUsage().FindAllStringSubmatch(usage, -1) {
 		advice, isDeprecation := strings.CutPrefix(remark[1], "DEPRECATED: ")
 		entry.note(!isDeprecation, remark[1])
 		if isDeprecation {

@@ -1,10 +1,10 @@
 package describe
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 )
 
@@ -28,15 +28,15 @@ func (e Entry) Markdown() string {
 }
 
 var (
-	backticks = regexp.MustCompile("`+")
+	backticks = lazy.Regexp("`+")
 	// markup matches what has a meaning anywhere in a line, and blockStart what has one at its start.
-	markup     = regexp.MustCompile(`[\\*_\[\]<&|~$]`)
-	blockStart = regexp.MustCompile(`^(\d*)([-+=#>.)])`)
+	markup     = lazy.Regexp(`[\\*_\[\]<&|~$]`)
+	blockStart = lazy.Regexp(`^(\d*)([-+=#>.)])`)
 )
 
 // MarkdownLine returns a text as a paragraph.
 func MarkdownLine(text string) string {
-	return blockStart.ReplaceAllString(markdownText(text), `$1\$2`)
+	return blockStart().ReplaceAllString(markdownText(text), `$1\$2`)
 }
 
 // markdownText escapes a text for a place within a line. Its code spans stay, unless it has other backticks too.
@@ -47,7 +47,7 @@ func markdownText(text string) string {
 	for i, piece := range pieces {
 		isCode := hasPlainSpans && i%2 == 1
 		if !isCode {
-			pieces[i] = markup.ReplaceAllString(piece, `\$0`)
+			pieces[i] = markup().ReplaceAllString(piece, `\$0`)
 		}
 	}
 	if hasPlainSpans {
@@ -60,7 +60,7 @@ func markdownText(text string) string {
 func MarkdownCode(text string) string {
 	text = diag.Printable(text)
 	fence := "`"
-	for _, run := range backticks.FindAllString(text, -1) {
+	for _, run := range backticks().FindAllString(text, -1) {
 		if len(run) >= len(fence) {
 			fence = run + "`"
 		}

@@ -4,10 +4,10 @@ package doccomment
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/internal/component"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // Comment is what a doc comment tells a user.
@@ -24,8 +24,8 @@ type Comment struct {
 }
 
 var (
-	markerLine = regexp.MustCompile(`^\+[a-zA-Z]`)
-	listItem   = regexp.MustCompile(`^([-*+•]|\d+[.)]) `)
+	markerLine = lazy.Regexp(`^\+[a-zA-Z]`)
+	listItem   = lazy.Regexp(`^([-*+•]|\d+[.)]) `)
 )
 
 // Parse reads a comment that has no slashes in front of its lines.
@@ -76,7 +76,7 @@ func split(text string) (prose, markers []string) {
 	for line := range strings.Lines(text) {
 		content := strings.TrimSpace(line)
 		switch {
-		case markerLine.MatchString(content):
+		case markerLine().MatchString(content):
 			markers = append(markers, content)
 		case strings.HasPrefix(content, "---"):
 			isForUsers = false
@@ -94,7 +94,7 @@ func unwrap(paragraph string) string {
 	for line := range strings.SplitSeq(strings.Trim(paragraph, "\n"), "\n") {
 		content := strings.TrimSpace(line)
 		switch {
-		case listItem.MatchString(content):
+		case listItem().MatchString(content):
 			isInList = true
 			lines = append(lines, content)
 		case len(lines) == 0, content != line && !isInList:

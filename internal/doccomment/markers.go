@@ -4,21 +4,22 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // knownMarker matches the markers for enums and ranges, in kubebuilder's spelling and in that of Kubernetes' generators.
-var knownMarker = regexp.MustCompile(
+var knownMarker = lazy.Regexp(
 	`^\+(?:kubebuilder:validation:(?:items:)?|k8s:(?:validation:)?)?(?i:(enum|(?:exclusive)?(?:minimum|maximum)))(?::?=(.*))?$`)
 
 // enumValue matches a value in quotes, or one that has no separator in it.
-var enumValue = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|` + "`[^`]*`" + `|[^;,\s][^;,]*`)
+var enumValue = lazy.Regexp(`"(?:[^"\\]|\\.)*"|` + "`[^`]*`" + `|[^;,\s][^;,]*`)
 
 // cutMarker returns a marker's name in lower case, and its value. The name is empty for one that tells a user nothing.
 func cutMarker(marker string) (name, value string) {
-	match := knownMarker.FindStringSubmatch(marker)
+	match := knownMarker().FindStringSubmatch(marker)
 	if match == nil {
 		return "", ""
 	}
@@ -56,7 +57,7 @@ func enumValues(text string) []string {
 		text = text[1 : len(text)-1]
 	}
 	var values []string
-	for _, value := range enumValue.FindAllString(text, -1) {
+	for _, value := range enumValue().FindAllString(text, -1) {
 		value = strings.TrimSpace(value)
 		if unquoted, err := strconv.Unquote(value); err == nil {
 			value = unquoted

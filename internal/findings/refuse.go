@@ -3,7 +3,6 @@ package findings
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/component"
 	"github.com/componentconfig/componentconfig/internal/encode"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/suggest"
@@ -82,12 +82,12 @@ func message(errorType field.ErrorType, what, detail string) string {
 	return what + verdict + ": " + detail
 }
 
-var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+var quotedText = lazy.Regexp(`"(?:[^"\\]|\\.)*"`)
 
 // quotedIn returns the words that an error of someone else's validator quotes, as the candidates for "did you mean".
 func quotedIn(detail string) []string {
 	var words []string
-	for _, quoted := range quotedText.FindAllString(detail, -1) {
+	for _, quoted := range quotedText().FindAllString(detail, -1) {
 		if word, err := strconv.Unquote(quoted); err == nil && word != "" {
 			words = append(words, word)
 		}

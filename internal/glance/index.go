@@ -5,10 +5,11 @@ package glance
 import (
 	"bytes"
 	"encoding/binary"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // Index tells which words a text has, however they are written: in any letter case, quoted, escaped, or broken across lines.
@@ -96,7 +97,7 @@ func appendFolded(folded []byte, text string) []byte {
 }
 
 // asciiEscape matches a character of ASCII that is written as its number.
-var asciiEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(x|u00|U000000)[0-7][[:xdigit:]]`) })
+var asciiEscape = lazy.Regexp(`\\(x|u00|U000000)[0-7][[:xdigit:]]`)
 
 // unescape writes out the characters that are given by their numbers. That may reveal the escapes of a text within the text.
 func unescape(text string) (plain string, hasEscapesLeft bool) {

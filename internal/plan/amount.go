@@ -2,20 +2,23 @@ package plan
 
 import (
 	"errors"
-	"regexp"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // maxQuantityLength is far more than any real quantity needs.
 const maxQuantityLength = 1000
 
 // hugeExponent matches an exponent of four digits or more.
-var hugeExponent = regexp.MustCompile(`[eE][-+]?0*[1-9]\d{3}`)
+var hugeExponent = lazy.Regexp(`[eE][-+]?0*[1-9]\d{3}`)
 
 // IsHuge reports whether text, read as a quantity, would take minutes to parse or to add to another.
-func IsHuge(text string) bool { return len(text) > maxQuantityLength || hugeExponent.MatchString(text) }
+func IsHuge(text string) bool {
+	return len(text) > maxQuantityLength || hugeExponent().MatchString(text)
+}
 
 // ParseQuantity is resource.ParseQuantity, with a bound on its work.
 func ParseQuantity(text string) (resource.Quantity, error) {

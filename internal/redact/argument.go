@@ -1,8 +1,9 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // argumentSecrets finds the values that a line gives to names which suggest a secret.
@@ -36,7 +37,7 @@ func isBoolean(text string) bool {
 	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
 }
 
-var nextPair = regexp.MustCompile(`[,;][\w./ -]+=`)
+var nextPair = lazy.Regexp(`[,;][\w./ -]+=`)
 
 // afterEquals handles --password=VALUE, TOKEN=VALUE, and a query's ?key=VALUE.
 func afterEquals(line string, equals int, f form) span {
@@ -61,7 +62,7 @@ func afterEquals(line string, equals int, f form) span {
 	}
 	// "--labels=token=a,zone=b" is a list of pairs.
 	if strings.IndexByte("=,;", before) >= 0 {
-		if next := nextPair.FindStringIndex(rest); next != nil {
+		if next := nextPair().FindStringIndex(rest); next != nil {
 			line = line[:equals+1+next[0]]
 		}
 	}
@@ -96,7 +97,7 @@ func afterColon(line string, colon int, f form) span {
 }
 
 // startsK3s matches a command line of k3s or RKE2, for which -t is short for --token.
-var startsK3s = regexp.MustCompile(`k3s|rke2|--kube[a-z-]+-arg\b`)
+var startsK3s = lazy.Regexp(`k3s|rke2|--kube[a-z-]+-arg\b`)
 
 const bearer = "Bearer"
 
@@ -104,7 +105,7 @@ const bearer = "Bearer"
 func afterSpace(line string, space int, f form) span {
 	start := nameBefore(line, space)
 	word := line[start:space]
-	isK3sToken := word == "-t" && startsK3s.MatchString(line)
+	isK3sToken := word == "-t" && startsK3s().MatchString(line)
 	secretFollows := word == bearer || (f != sentence && (isSecretFlag(word) || isK3sToken))
 	if !secretFollows {
 		return span{}

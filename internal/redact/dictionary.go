@@ -2,10 +2,11 @@ package redact
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // dictionary masks known texts wherever they turn up. The zero value is empty.
@@ -24,7 +25,7 @@ const (
 	shortestInWord = 8
 )
 
-var word = regexp.MustCompile(`[\pL\pN]+`)
+var word = lazy.Regexp(`[\pL\pN]+`)
 
 func (d *dictionary) add(text string) {
 	// To replace the word inside the mask would garble the masks that a text has already.
@@ -52,7 +53,7 @@ func (d *dictionary) compile() {
 		switch {
 		case len(text) < shortestBare:
 			pairs = append(pairs, quoted, Mask)
-		case len(text) >= shortestInWord || word.FindString(text) != text:
+		case len(text) >= shortestInWord || word().FindString(text) != text:
 			pairs = append(pairs, text, Mask, quoted[1:len(quoted)-1], Mask)
 		}
 	}
@@ -64,7 +65,7 @@ func (d *dictionary) replace(text string) string {
 		return text
 	}
 	d.compile()
-	return word.ReplaceAllStringFunc(d.replacer.Replace(text), func(w string) string {
+	return word().ReplaceAllStringFunc(d.replacer.Replace(text), func(w string) string {
 		if len(w) >= shortestBare && d.texts[w] {
 			return Mask
 		}

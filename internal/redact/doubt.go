@@ -2,9 +2,9 @@ package redact
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -76,7 +76,7 @@ func (r *Redactor) hideAll(n *tree.Node) {
 	}
 }
 
-var nameLike = regexp.MustCompile(`^([a-z0-9-]+(\.[a-z0-9-]+)+/)?[A-Za-z][A-Za-z0-9_.-]{0,63}$`)
+var nameLike = lazy.Regexp(`^([a-z0-9-]+(\.[a-z0-9-]+)+/)?[A-Za-z][A-Za-z0-9_.-]{0,63}$`)
 
 // isStrayKey reports whether a key looks like a value. In a flow map, a value with a missing colon becomes a key.
 func isStrayKey(parent, entry *tree.Node) bool {
@@ -84,7 +84,7 @@ func isStrayKey(parent, entry *tree.Node) bool {
 		return false
 	}
 	lacksColon := entry.Kind == tree.Null && parent.Style == tree.Flow
-	return lacksColon || !nameLike.MatchString(entry.Key)
+	return lacksColon || !nameLike().MatchString(entry.Key)
 }
 
 // hideUnread puts in doubt what no plan covers: other kinds' documents, and nested ones

@@ -1,9 +1,10 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // Text masks the passwords of URLs, and the values of arguments whose names
@@ -43,7 +44,7 @@ type span struct{ start, end int }
 func (s span) shifted(offset int) span { return span{start: offset + s.start, end: offset + s.end} }
 
 // urlErrorQuote matches where the errors of net/url quote a piece of what they took for the host.
-var urlErrorQuote = regexp.MustCompile(`(invalid (?:port|URL escape|character) )\\?"[^"]*"`)
+var urlErrorQuote = lazy.Regexp(`(invalid (?:port|URL escape|character) )\\?"[^"]*"`)
 
 func mask(text string, f form) string {
 	spans := secretsIn(text, f)
@@ -52,7 +53,7 @@ func mask(text string, f form) string {
 	}
 	masked := cover(text, spans)
 	if strings.Contains(masked, Mask+"@") {
-		masked = urlErrorQuote.ReplaceAllString(masked, "${1}"+Mask)
+		masked = urlErrorQuote().ReplaceAllString(masked, "${1}"+Mask)
 	}
 	return masked
 }

@@ -1,10 +1,10 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -21,7 +21,7 @@ func UnparsedExcerpt(source *tree.Source, at tree.Point, plans []*plan.Type) dia
 	wary := fields.hasSecrets() || len(plans) == 0
 
 	readable := fields.readableLength(line, fields.meaningAbove(source, at.Line), wary)
-	onlyMarginIsReadable := readable < len(line) && readable <= len(separators.FindString(line))
+	onlyMarginIsReadable := readable < len(line) && readable <= len(separators().FindString(line))
 	if onlyMarginIsReadable {
 		return diag.Excerpt{}
 	}
@@ -32,9 +32,9 @@ func UnparsedExcerpt(source *tree.Source, at tree.Point, plans []*plan.Type) dia
 
 var (
 	// separators are what stands between keys and values.
-	separators = regexp.MustCompile(`^(?:[\s\p{Zs},\[\]{}"'“”‘’]|-(?:\s|$))*`)
-	leadingKey = regexp.MustCompile(`^([A-Za-z][\w./-]{0,63})(?:["'“”‘’] ?:\s*|:(?:\s+|$))`)
-	bareWord   = regexp.MustCompile(`^[^\s\p{Zs},\[\]{}"'“”‘’]+`)
+	separators = lazy.Regexp(`^(?:[\s\p{Zs},\[\]{}"'“”‘’]|-(?:\s|$))*`)
+	leadingKey = lazy.Regexp(`^([A-Za-z][\w./-]{0,63})(?:["'“”‘’] ?:\s*|:(?:\s+|$))`)
+	bareWord   = lazy.Regexp(`^[^\s\p{Zs},\[\]{}"'“”‘’]+`)
 )
 
 // readableLength returns how much of a line that didn't parse can be shown. above is what the lines
@@ -44,14 +44,14 @@ func (v *vocabulary) readableLength(line string, above meaning, wary bool) int {
 	// valueStart is after the last key or word that is known to be safe.
 	valueStart := 0
 	for offset := 0; ; {
-		offset += len(separators.FindString(line[offset:]))
+		offset += len(separators().FindString(line[offset:]))
 		rest := line[offset:]
 		if rest == "" {
 			return len(line)
 		}
 		// Under a secret's key, only the line's first word can be trusted to be a key, and not in a list.
 		mayBeKey := key != secretKey || strings.Trim(line[:offset], " \t\"") == ""
-		if match := leadingKey.FindStringSubmatch(rest); match != nil && mayBeKey {
+		if match := leadingKey().FindStringSubmatch(rest); match != nil && mayBeKey {
 			if key != secretKey {
 				key = v.meaningOnLine(match[1])
 			}
@@ -59,7 +59,7 @@ func (v *vocabulary) readableLength(line string, above meaning, wary bool) int {
 			valueStart = offset
 			continue
 		}
-		word := bareWord.FindString(rest)
+		word := bareWord().FindString(rest)
 		if key == secretKey || word == "" || !v.isReadable(word, key, wary) {
 			return skipBlanks(line, valueStart)
 		}
@@ -112,7 +112,7 @@ func (v *vocabulary) meaningAbove(source *tree.Source, number int32) meaning {
 	const farthest = 1000
 	line := source.Line(number)
 	key := keyOf(line)
-	setting := runTogether.FindStringSubmatch(strings.TrimSpace(line))
+	setting := runTogether().FindStringSubmatch(strings.TrimSpace(line))
 	if setting != nil && v.isHarmless(setting[0]) {
 		key = setting[1]
 	}
@@ -174,7 +174,7 @@ func isLeftOpen(line string) bool {
 
 // keyOf returns the key with which a line starts, or "".
 func keyOf(line string) string {
-	match := leadingKey.FindStringSubmatch(line[len(separators.FindString(line)):])
+	match := leadingKey().FindStringSubmatch(line[len(separators().FindString(line)):])
 	if match == nil {
 		return ""
 	}

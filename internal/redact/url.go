@@ -1,8 +1,9 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // urlSecrets finds the passwords of a line's URLs. It doesn't use net/url,
@@ -50,8 +51,8 @@ func urlEnd(rest string, quote byte, f form) int {
 }
 
 var (
-	hostAndPort = regexp.MustCompile(`^(\[[^\]]*\]|[^:]*)(:\d+)?$`)
-	dottedHost  = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]+(:\d+)?($|[/?#\s])`)
+	hostAndPort = lazy.Regexp(`^(\[[^\]]*\]|[^:]*)(:\d+)?$`)
+	dottedHost  = lazy.Regexp(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]+(:\d+)?($|[/?#\s])`)
 )
 
 // userinfoSecret finds the secret in what follows a URL's "://". The span is empty if there is none.
@@ -84,18 +85,18 @@ func userinfoEnd(rest string) int {
 
 	// There is a later "@". It ends the password if what seemed to be the host is none, or is a less likely one.
 	host := authority[inAuthority+1:]
-	if !hostAndPort.MatchString(host) {
+	if !hostAndPort().MatchString(host) {
 		return last
 	}
 	isLikelyHost := strings.ContainsAny(host, ".[") || strings.HasPrefix(host, "localhost")
-	if !isLikelyHost && dottedHost.MatchString(rest[last+1:]) {
+	if !isLikelyHost && dottedHost().MatchString(rest[last+1:]) {
 		return last
 	}
 	return inAuthority
 }
 
 var (
-	schemeless = regexp.MustCompile(`(?:https?:/)?([\w.%+-]+):([^\s"]+)@([\w\[][\w.-]*)`)
+	schemeless = lazy.Regexp(`(?:https?:/)?([\w.%+-]+):([^\s"]+)@([\w\[][\w.-]*)`)
 	// notPasswords are the prefixes of names that have the same shape, such as mailto:me@example.com.
 	notPasswords = setOf("mailto system oidc")
 )
@@ -106,7 +107,7 @@ func schemelessSecrets(text string) []span {
 		return nil
 	}
 	var spans []span
-	for _, match := range schemeless.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range schemeless().FindAllStringSubmatchIndex(text, -1) {
 		user, host := text[match[2]:match[3]], text[match[6]:match[7]]
 		isImageDigest := host == "sha256" || host == "sha512"
 		if !isImageDigest && !notPasswords[user] {

@@ -1,10 +1,10 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/plan"
 	"github.com/componentconfig/componentconfig/internal/suggest"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -92,13 +92,13 @@ func (v *vocabulary) meaningOf(key string) meaning {
 
 var (
 	// amount matches numbers, quantities, percentages and durations. A longer number may be a key.
-	amount = regexp.MustCompile(`^[-+]?(\d{1,15}(\.\d{0,9})?` +
+	amount = lazy.Regexp(`^[-+]?(\d{1,15}(\.\d{0,9})?` +
 		`( ?([KMGTPE]i?B?|[kmun%]|[mun]?s|h|d|sec|min|(second|minute|hour|day)s?)|e\d\d?)?|` +
 		`(\d{1,9}(\.\d{1,9})?(h|m|[mun]?s)){2,6}|0[xo][0-9a-fA-F]{1,4})$`)
-	address  = regexp.MustCompile(`^((\d{1,3}\.){3}\d{1,3}|localhost|\[?::1?\]?)?([:/]\d{1,5})?$`)
+	address  = lazy.Regexp(`^((\d{1,3}\.){3}\d{1,3}|localhost|\[?::1?\]?)?([:/]\d{1,5})?$`)
 	keywords = setOf("true false yes no on off y n null none")
 	// runTogether matches a setting that lacks the space after its colon, or is written as for a flag.
-	runTogether = regexp.MustCompile(`^-{0,2}([A-Za-z][\w.-]{0,63}) ?[:=<] ?([^:=<]+)$`)
+	runTogether = lazy.Regexp(`^-{0,2}([A-Za-z][\w.-]{0,63}) ?[:=<] ?([^:=<]+)$`)
 )
 
 // isHarmless reports whether a text can't be a secret, unless its key says so.
@@ -112,10 +112,10 @@ func (v *vocabulary) isHarmless(text string) bool {
 	if isWord {
 		return keywords[strings.ToLower(text)] || text == "localhost"
 	}
-	if amount.MatchString(text) || address.MatchString(text) || text == "~" {
+	if amount().MatchString(text) || address().MatchString(text) || text == "~" {
 		return true
 	}
-	setting := runTogether.FindStringSubmatch(text)
+	setting := runTogether().FindStringSubmatch(text)
 	if setting == nil {
 		return false
 	}

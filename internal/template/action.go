@@ -3,8 +3,9 @@
 package template
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // effect is what an action does to the text around it.
@@ -50,7 +51,7 @@ var delimiters = []struct {
 }
 
 // reservedMarker matches the placeholders that start with a character which YAML reserves: printf's verbs, %NAME% and @NAME@.
-var reservedMarker = regexp.MustCompile(`^(%(\[\d+\])?[sdvqt]\b|%[A-Z][A-Z0-9_]+%|@@?[A-Za-z_]\w*@@?)`)
+var reservedMarker = lazy.Regexp(`^(%(\[\d+\])?[sdvqt]\b|%[A-Z][A-Z0-9_]+%|@@?[A-Za-z_]\w*@@?)`)
 
 // longestAction bounds the search for an action's end, so that a text full of openers stays cheap.
 const longestAction = 2000
@@ -78,7 +79,7 @@ func actionAt(text string, start int) (action, bool) {
 	rest := text[start:min(start+longestAction, len(text))]
 	startsWord := start == 0 || text[start-1] == ' ' || text[start-1] == '\n'
 	if startsWord && (rest[0] == '%' || rest[0] == '@') {
-		if word := reservedMarker.FindString(rest); word != "" {
+		if word := reservedMarker().FindString(rest); word != "" {
 			return action{start: start, end: start + len(word), effect: writes}, true
 		}
 	}
@@ -160,29 +161,29 @@ func effectOf(body string, isStatement bool) effect {
 }
 
 // marker matches what stands for a value in tools that only replace words, and what SOPS leaves of one.
-var marker = regexp.MustCompile(`\$[A-Z_][A-Z0-9_]+|@@\w+@@|__[A-Z][A-Z0-9_]*__|%[A-Z][A-Z0-9_]{2,}%|` +
+var marker = lazy.Regexp(`\$[A-Z_][A-Z0-9_]+|@@\w+@@|__[A-Z][A-Z0-9_]*__|%[A-Z][A-Z0-9_]{2,}%|` +
 	`\(\( ?[\w.-]+ ?\)\)|\[\[ ?\.[\w.]+ ?\]\]|<[A-Za-z][\w .:/-]*>|^ENC\[AES256_GCM,`)
 
 // reference matches what a tool such as "op inject" or vals replaces with a secret from a store.
-var reference = regexp.MustCompile(`^(op|ak|ref\+\w+)://`)
+var reference = lazy.Regexp(`^(op|ak|ref\+\w+)://`)
 
 // IsIn reports whether a key or a value has a part that is filled in later, or is encrypted.
 func IsIn(text string) bool {
-	if strings.Contains(text, "://") && reference.MatchString(text) {
+	if strings.Contains(text, "://") && reference().MatchString(text) {
 		return true
 	}
 	if !strings.ContainsAny(text, "{$%#<@_([") {
 		return false
 	}
 	// What this program prints in place of a secret must never pass for a value.
-	return len(find(text)) > 0 || marker.MatchString(strings.ReplaceAll(text, "<redacted>", ""))
+	return len(find(text)) > 0 || marker().MatchString(strings.ReplaceAll(text, "<redacted>", ""))
 }
 
 // HasActions reports whether a text has any action of a template's language.
 func HasActions(text string) bool { return len(find(text)) > 0 }
 
 // shellVariable matches what a shell, systemd or a Pod would expand.
-var shellVariable = regexp.MustCompile(`^\$[{(]\w+[})]$`)
+var shellVariable = lazy.Regexp(`^\$[{(]\w+[})]$`)
 
 // Blank returns a text of the same length in which no action has quotes or spaces, so that it can be split into
 // words. An action that writes becomes underscores, and any other spaces. ${NAME} and $(NAME) stay.
@@ -193,7 +194,7 @@ func Blank(text string) string {
 	}
 	out := []byte(text)
 	for _, a := range actions {
-		if shellVariable.MatchString(text[a.start:a.end]) {
+		if shellVariable().MatchString(text[a.start:a.end]) {
 			continue
 		}
 		for i := a.start; i < a.end; i++ {
@@ -210,8 +211,8 @@ func Blank(text string) string {
 
 // NamedSo reports whether a file's name says that it is a template. The name has forward slashes.
 func NamedSo(name string) bool {
-	return templateName.MatchString(name)
+	return templateName().MatchString(name)
 }
 
-var templateName = regexp.MustCompile(
+var templateName = lazy.Regexp(
 	`(?i)\.(j2|jinja2?|tpl|tmpl|tftpl|template|gotmpl|erb)(\.(ya?ml|json|conf))?$|(^|/)templates/`)

@@ -1,8 +1,9 @@
 package template
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // Outline says what a template does to its lines. The zero value is that of a text with no actions.
@@ -65,7 +66,7 @@ type part struct {
 	isByRelease, isLaterBranch bool
 }
 
-var versionWord = regexp.MustCompile(`(?i)version|semver|minor`)
+var versionWord = lazy.Regexp(`(?i)version|semver|minor`)
 
 func (b *outlineBuilder) innermost() part {
 	if len(b.open) == 0 {
@@ -95,7 +96,7 @@ func (b *outlineBuilder) addActions(text string, lineStart int, actions []action
 		}
 		b.forks = append(b.forks, b.line)
 		now := b.innermost()
-		now.isByRelease = now.isByRelease || versionWord.MatchString(text[a.start:a.end])
+		now.isByRelease = now.isByRelease || versionWord().MatchString(text[a.start:a.end])
 		if a.effect != opens && len(b.open) > 0 {
 			b.open = b.open[:len(b.open)-1]
 		}

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	yaml "go.yaml.in/yaml/v3"
 
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
@@ -84,8 +84,8 @@ func holdsHash(n *tree.Node) bool {
 const labelStart, labelEnd = "\uE000", "\uE001"
 
 var (
-	hashRun = regexp.MustCompile(`#+`)
-	label   = regexp.MustCompile("#" + labelStart + `(\d+)` + labelEnd)
+	hashRun = lazy.Regexp(`#+`)
+	label   = lazy.Regexp("#" + labelStart + `(\d+)` + labelEnd)
 )
 
 // hashesInValues returns the offsets of the runs of "#" that are part of a key or a value.
@@ -94,7 +94,7 @@ var (
 func hashesInValues(text string) (map[int]bool, error) {
 	var labelled strings.Builder
 	done := 0
-	for _, run := range hashRun.FindAllStringIndex(text, -1) {
+	for _, run := range hashRun().FindAllStringIndex(text, -1) {
 		labelled.WriteString(text[done:run[1]])
 		labelled.WriteString(labelStart + strconv.Itoa(run[0]) + labelEnd)
 		done = run[1]
@@ -117,7 +117,7 @@ func hashesInValues(text string) (map[int]bool, error) {
 }
 
 func collectLabels(n *yaml.Node, offsets map[int]bool) {
-	for _, match := range label.FindAllStringSubmatch(n.Value, -1) {
+	for _, match := range label().FindAllStringSubmatch(n.Value, -1) {
 		offset, err := strconv.Atoi(match[1])
 		if err == nil {
 			offsets[offset] = true

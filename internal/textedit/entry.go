@@ -76,7 +76,7 @@ func (l *layout) lastLine(e entry) int32 {
 	for line := last + 1; line < end; line++ {
 		text := l.source.Line(line)
 		indent := l.indentOf(line)
-		if documentMarker.MatchString(text) {
+		if documentMarker().MatchString(text) {
 			break
 		}
 		isBlank := indent == len(text)

@@ -2,10 +2,10 @@ package textedit
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
@@ -72,15 +72,15 @@ func (l *layout) isCommentLine(line int32) bool {
 }
 
 var (
-	quotedToken    = regexp.MustCompile(`^(?:"(?:[^"\\]|\\(?s:.))*"|'(?:[^']|'')*')`)
-	flowClose      = regexp.MustCompile(`^(?:[\s,]|#[^\r\n]*[\r\n])*[\]}]`)
-	documentMarker = regexp.MustCompile(`^(---|\.\.\.)(\s|$)`)
+	quotedToken    = lazy.Regexp(`^(?:"(?:[^"\\]|\\(?s:.))*"|'(?:[^']|'')*')`)
+	flowClose      = lazy.Regexp(`^(?:[\s,]|#[^\r\n]*[\r\n])*[\]}]`)
+	documentMarker = lazy.Regexp(`^(---|\.\.\.)(\s|$)`)
 )
 
 // tokenEnd returns the end of a token that is in quotes, or else is plain as given.
 func (l *layout) tokenEnd(from int, plain string) (end int, ok bool) {
 	rest := l.text[from:]
-	token := cmp.Or(quotedToken.FindString(rest), plain)
+	token := cmp.Or(quotedToken().FindString(rest), plain)
 	if !strings.HasPrefix(rest, token) {
 		return from, false
 	}
@@ -102,7 +102,7 @@ func (l *layout) valueEnd(n *tree.Node) (end int, ok bool) {
 	if len(n.Children) > 0 {
 		end, ok = l.valueEnd(n.Children[len(n.Children)-1])
 	}
-	closing := flowClose.FindString(l.text[end:])
+	closing := flowClose().FindString(l.text[end:])
 	end += len(closing)
 	return end, ok && closing != "" && end > from
 }

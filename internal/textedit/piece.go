@@ -48,7 +48,7 @@ func (f *File) Paste(pieces map[int]*File) error {
 
 // linesOf returns the line of the marker that starts a document, or else 1, and the first line that is no longer the document's.
 func (l *layout) linesOf(doc int) (first, end int32) {
-	isMarker := func(line int32) bool { return documentMarker.MatchString(l.source.Line(line)) }
+	isMarker := func(line int32) bool { return documentMarker().MatchString(l.source.Line(line)) }
 	first = l.parsed.Documents[doc].At.Line
 	end = first + 1
 	for first > 1 && !isMarker(first) {

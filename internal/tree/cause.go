@@ -6,12 +6,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // slip is a common mistake that shows on one line.
 type slip struct {
 	// pattern's first group is where the mistake is.
-	pattern       *regexp.Regexp
+	pattern       func() *regexp.Regexp
 	message, hint string
 	onlyYAML      bool
 }
@@ -20,23 +22,23 @@ const quoteNotClosed = "a quote is not closed on its line"
 
 var (
 	slashComment = slip{
-		pattern: regexp.MustCompile(`^\s*(//|/\*)`),
+		pattern: lazy.Regexp(`^\s*(//|/\*)`),
 		message: "neither YAML nor JSON has comments of this form",
 		hint:    `remove it; in YAML a comment starts with "#"`,
 	}
 	// A template inside quotes or a comment is harmless to the parser, so the pattern skips those.
 	unrenderedTemplate = slip{
-		pattern: regexp.MustCompile(`^[^"'#]*?(?:"[^"]*"[^"'#]*?)*?(` + templateOpeners + `)`),
+		pattern: lazy.Regexp(`^[^"'#]*?(?:"[^"]*"[^"'#]*?)*?(` + templateOpeners + `)`),
 		message: "the file is a template that was not rendered",
 		hint:    "check the rendered file; if the braces are meant as text, put the value in quotes",
 	}
 	templateDirective = slip{
-		pattern: regexp.MustCompile(`^\s*(` + templateOpeners + `)`),
+		pattern: lazy.Regexp(`^\s*(` + templateOpeners + `)`),
 		message: unrenderedTemplate.message,
 		hint:    unrenderedTemplate.hint,
 	}
 	openQuote = slip{
-		pattern: regexp.MustCompile(`^[^"'#]*(?::|-|^)\s*("(?:[^"\\]|\\.)*|'(?:[^']|'')*)$`),
+		pattern: lazy.Regexp(`^[^"'#]*(?::|-|^)\s*("(?:[^"\\]|\\.)*|'(?:[^']|'')*)$`),
 		message: quoteNotClosed,
 	}
 )
@@ -44,19 +46,19 @@ var (
 // nearbySlips are looked for, in this order, close to where a parser failed.
 var nearbySlips = []slip{
 	{
-		pattern: regexp.MustCompile(`^(<{7}|={7}|>{7})`),
+		pattern: lazy.Regexp(`^(<{7}|={7}|>{7})`),
 		message: "the file holds the markers of a merge conflict",
 		hint:    "resolve the conflict",
 	},
 	{
-		pattern: regexp.MustCompile("^(```)"),
+		pattern: lazy.Regexp("^(```)"),
 		message: "the file holds a Markdown code fence",
 		hint:    "remove the lines of backticks",
 	},
 	slashComment,
 	unrenderedTemplate,
 	{
-		pattern:  regexp.MustCompile(`^[ -]*(\t)`),
+		pattern:  lazy.Regexp(`^[ -]*(\t)`),
 		message:  "a tab is used for indentation",
 		hint:     "YAML is indented with spaces",
 		onlyYAML: true,
@@ -81,7 +83,7 @@ func (p slip) on(s *Source, line int32) *Fault {
 	if text == "" || len(text) > longest || !suitsFormat {
 		return nil
 	}
-	match := p.pattern.FindStringSubmatchIndex(text)
+	match := p.pattern().FindStringSubmatchIndex(text)
 	if match == nil {
 		return nil
 	}

@@ -3,8 +3,9 @@ package tree
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // refuseCrowded refuses YAML that may hold far more values than the limit. go-yaml builds a whole document before
@@ -61,7 +62,7 @@ func isMark(text string, i int) bool {
 func mayBeBlank(c byte) bool { return c <= ' ' || c == "\u0085"[0] || c == "\u2028"[0] }
 
 // blockHeader matches a line that seems to open a block scalar.
-var blockHeader = regexp.MustCompile(`^[^#]*[:-] +([&!]\S* +)*[|>][-+1-9]{0,2}\s*(#.*)?$`)
+var blockHeader = lazy.Regexp(`^[^#]*[:-] +([&!]\S* +)*[|>][-+1-9]{0,2}\s*(#.*)?$`)
 
 // onlyInBlock is a line that is a syntax error anywhere but in a block scalar. In double quotes it has
 // an unknown escape. In single quotes, and outside of quotes, it starts a token with a reserved character.
@@ -74,7 +75,7 @@ func withoutBlockText(source *Source) string {
 	copied := 0
 	for line := int32(1); line < source.Lines(); line++ {
 		header := source.Line(line)
-		if !strings.ContainsAny(header, "|>") || !blockHeader.MatchString(header) {
+		if !strings.ContainsAny(header, "|>") || !blockHeader().MatchString(header) {
 			continue
 		}
 		indent, end := linesUnder(source, line)

@@ -2,10 +2,11 @@ package tree
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 const quoteIfText = "put it in quotes if it is text"
@@ -17,7 +18,7 @@ func (p problem) mentions(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(string(p), phrase) })
 }
 
-var yamlError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
+var yamlError = lazy.Regexp(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
 
 // countedFromZero are the phrases of go-yaml's parser, which counts lines from 0. Its scanner counts from 1.
 var countedFromZero = []string{
@@ -27,7 +28,7 @@ var countedFromZero = []string{
 
 // splitError returns the line and the words of a go-yaml error.
 func splitError(err error) (int32, problem) {
-	match := yamlError.FindStringSubmatch(err.Error())
+	match := yamlError().FindStringSubmatch(err.Error())
 	if match == nil {
 		return 1, "the text can't be parsed"
 	}

@@ -1,9 +1,10 @@
 package tree
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 const (
@@ -12,10 +13,10 @@ const (
 )
 
 var (
-	template = regexp.MustCompile(templateOpeners)
+	template = lazy.Regexp(templateOpeners)
 	// These two skip comments, and their first group is the character.
-	oddSpace   = regexp.MustCompile(`^[^#]*?([\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}\x{feff}])`)
-	curlyQuote = regexp.MustCompile(`^[^#]*?([` + curlyQuotes + `])`)
+	oddSpace   = lazy.Regexp(`^[^#]*?([\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}\x{feff}])`)
+	curlyQuote = lazy.Regexp(`^[^#]*?([` + curlyQuotes + `])`)
 )
 
 // Oddity names what is probably unintended in a key or a value, or returns "".
@@ -24,11 +25,11 @@ func Oddity(text string) string {
 	switch {
 	case !mayBeOdd:
 		return ""
-	case template.MatchString(text):
+	case template().MatchString(text):
 		return "it holds a template or a variable that was never filled in"
-	case curlyQuote.MatchString(text):
+	case curlyQuote().MatchString(text):
 		return "it holds curly quotes, which are ordinary characters; use straight ones or none"
-	case oddSpace.MatchString(text):
+	case oddSpace().MatchString(text):
 		return "it holds a non-breaking or invisible space; retype it with ordinary spaces"
 	}
 	return ""

@@ -2,9 +2,10 @@ package tree
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // scalar is what a YAML scalar means.
@@ -114,7 +115,7 @@ func isShortDecimal(plain string) bool {
 	return len(plain) <= mostDigits && !isOctal
 }
 
-var decimalFloat = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+var decimalFloat = lazy.Regexp(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 
 // resolveNumber tries the forms of number in the order that go-yaml v2 does. What is none of them is a string.
 func resolveNumber(plain string) scalar {
@@ -130,7 +131,7 @@ func resolveNumber(plain string) scalar {
 		return scalar{tag: uintTag, text: strconv.FormatUint(u, 10)}
 	}
 	f, err := strconv.ParseFloat(text, 64)
-	if err == nil && (startsWithDot || decimalFloat.MatchString(text)) {
+	if err == nil && (startsWithDot || decimalFloat().MatchString(text)) {
 		return floatScalar(f)
 	}
 	// v2 takes a sign after the prefix, as in 0b-1.

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 
 	yaml "go.yaml.in/yaml/v3"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // parseYAML returns the documents of a source, whose text is also given as bytes. It reads them with go-yaml v3,
@@ -41,11 +42,11 @@ func parseYAML(source *Source, text []byte, budget *Budget) ([]*Node, *Fault) {
 	return documents, r.fault
 }
 
-var documentMarker = regexp.MustCompile(`(?m)^(---|\.\.\.)(\s|$)`)
+var documentMarker = lazy.Regexp(`(?m)^(---|\.\.\.)(\s|$)`)
 
 // firstDocumentEnd returns the offset of the first marker that has content before it.
 func firstDocumentEnd(text []byte) int {
-	for _, match := range documentMarker.FindAllIndex(text, 2) {
+	for _, match := range documentMarker().FindAllIndex(text, 2) {
 		var first yaml.Node
 		err := yaml.Unmarshal(text[:match[0]], &first)
 		if err == nil && !first.IsZero() {

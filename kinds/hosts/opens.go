@@ -2,11 +2,11 @@ package hosts
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // patchesAndTemplates is no host's finder. It has a folder's scan open the files that may be of any host.
@@ -20,11 +20,11 @@ func patchesAndTemplates() check.Finder {
 	}
 }
 
-var hunkHeader = regexp.MustCompile(`(?m)^@@ -\d+(,\d+)? \+\d+`)
+var hunkHeader = lazy.Regexp(`(?m)^@@ -\d+(,\d+)? \+\d+`)
 
 // skipDiff passes over a patch as git writes it. Its lines may be those of a config, and don't parse as one.
 func skipDiff(doc *check.Document) bool {
-	isDiff := strings.HasSuffix(doc.Name(), ".patch") && hunkHeader.MatchString(doc.Root.Text())
+	isDiff := strings.HasSuffix(doc.Name(), ".patch") && hunkHeader().MatchString(doc.Root.Text())
 	if isDiff {
 		doc.Skip()
 	}

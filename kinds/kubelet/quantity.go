@@ -2,7 +2,6 @@ package kubelet
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -10,10 +9,11 @@ import (
 	"github.com/componentconfig/componentconfig/codecs"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // byteUnit matches an amount in a unit that people write and Kubernetes lacks, such as 10MB or 1 GiB.
-var byteUnit = regexp.MustCompile(`^(?i)([\d.]+) ?([kmgt])(i?)b?$`)
+var byteUnit = lazy.Regexp(`^(?i)([\d.]+) ?([kmgt])(i?)b?$`)
 
 // quantity parses an amount, or refuses it.
 func (c checker) quantity(path, text string) (amount resource.Quantity, readable bool) {
@@ -38,7 +38,7 @@ func notAQuantity(path, text string) diag.Diagnostic {
 		Message: fmt.Sprintf("%s %q is not a quantity", path, hint.Shorten(text)),
 		Hint:    "write one such as 500m, 2 or 512Mi",
 	}
-	parts := byteUnit.FindStringSubmatch(text)
+	parts := byteUnit().FindStringSubmatch(text)
 	if parts == nil {
 		return d
 	}

@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/component-helpers/node/util/sysctl"
 
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 )
 
@@ -14,15 +15,15 @@ const (
 )
 
 var (
-	sysctlName = regexp.MustCompile(`^(` + sysctlSegment + `[./])*` + sysctlSegment + `$`)
+	sysctlName = lazy.Regexp(`^(` + sysctlSegment + `[./])*` + sysctlSegment + `$`)
 	// sysctlPattern is a name that may end in a star.
-	sysctlPattern = regexp.MustCompile(`^(` + sysctlSegment + `[./])*([a-z0-9][-_a-z0-9]*)?[a-z0-9*]$`)
+	sysctlPattern = lazy.Regexp(`^(` + sysctlSegment + `[./])*([a-z0-9][-_a-z0-9]*)?[a-z0-9*]$`)
 )
 
 // sysctls holds the rules for the kernel settings that pods may have.
 func (c checker) sysctls() {
 	for i, pattern := range c.AllowedUnsafeSysctls {
-		c.sysctl(rules.Item("allowedUnsafeSysctls", i), pattern, sysctlPattern)
+		c.sysctl(rules.Item("allowedUnsafeSysctls", i), pattern, sysctlPattern())
 	}
 	if c.isWindows {
 		return // it refuses all default sysctls
@@ -31,7 +32,7 @@ func (c checker) sysctls() {
 	seen := rules.Seen{}
 	for _, name := range rules.Keys(c.DefaultPodSysctls) {
 		at := rules.Entry("defaultPodSysctls", name)
-		c.sysctl(at, name, sysctlName)
+		c.sysctl(at, name, sysctlName())
 		c.Once(seen, at, sysctl.NormalizeName(name))
 	}
 }

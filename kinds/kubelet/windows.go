@@ -2,13 +2,13 @@ package kubelet
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/codecs"
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 	"github.com/componentconfig/componentconfig/loader"
@@ -141,9 +141,9 @@ func (c checker) windowsSignals(path string, thresholds map[string]string) {
 }
 
 // volume matches a drive, or the first slash of a share such as //host/logs.
-var volume = regexp.MustCompile(`^(?:[A-Za-z]:|/)(/)`)
+var volume = lazy.Regexp(`^(?:[A-Za-z]:|/)(/)`)
 
 // asUnixPath returns a path of Windows in the form that the same rules hold for.
 func asUnixPath(name string) string {
-	return volume.ReplaceAllString(strings.ReplaceAll(name, `\`, "/"), "$1")
+	return volume().ReplaceAllString(strings.ReplaceAll(name, `\`, "/"), "$1")
 }

@@ -3,7 +3,6 @@ package cloudinit
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
@@ -13,6 +12,7 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/mime"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/program"
 	"github.com/componentconfig/componentconfig/kinds/hosts/script"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Finder returns the finder of user data.
@@ -30,10 +30,10 @@ func Finder() check.Finder {
 func opens(file string) bool {
 	name := path.Base(file)
 	mayBeUserData := strings.Contains(name, "user") || strings.HasPrefix(name, "cloud")
-	return path.Ext(name) == ".mime" || mayBeUserData && userDataName.MatchString(name)
+	return path.Ext(name) == ".mime" || mayBeUserData && userDataName().MatchString(name)
 }
 
-var userDataName = regexp.MustCompile(`^(user[-_]?data|cloud[-_]?(init|config))(\.(sh|txt|cfg|b64))?$|user[-_]?data.*\.sh$`)
+var userDataName = lazy.Regexp(`^(user[-_]?data|cloud[-_]?(init|config))(\.(sh|txt|cfg|b64))?$|user[-_]?data.*\.sh$`)
 
 func mayFind(g check.Glance) bool {
 	return g.Has("#cloud-config", "multipart/", "write_files:", "runcmd:") || decoding.IsWrapped(g.Text())
@@ -59,7 +59,7 @@ func findMessage(doc *check.Document) bool {
 }
 
 // startsAsUserData matches the start of any form of it.
-var startsAsUserData = regexp.MustCompile(`^\s*(#cloud-|## template:|#!|\{\s*"ignition"|---|apiVersion:|` +
+var startsAsUserData = lazy.Regexp(`^\s*(#cloud-|## template:|#!|\{\s*"ignition"|---|apiVersion:|` +
 	`(?i:mime-version|content-type):)`)
 
 // findWrapped takes user data that is all in base64 or gzip.
@@ -68,19 +68,19 @@ func findWrapped(doc *check.Document) bool {
 	if err != nil {
 		decoding.NotChecked(doc.Root, err)
 	}
-	if inner == doc.Root || !startsAsUserData.MatchString(inner.Text()) {
+	if inner == doc.Root || !startsAsUserData().MatchString(inner.Text()) {
 		return false
 	}
 	doc.SearchText(inner, check.Embedded{Name: doc.Name()})
 	return true
 }
 
-var mark = regexp.MustCompile(`^\s*(## template: ?jinja\s+)?#cloud-config\s`)
+var mark = lazy.Regexp(`^\s*(## template: ?jinja\s+)?#cloud-config\s`)
 
 // findMarked takes a text that says it is a cloud-config and concerns Kubernetes, so that it is reported if it doesn't parse.
 func findMarked(doc *check.Document) bool {
 	text := doc.Root.Text()
-	if !mark.MatchString(text) || !program.IsMentioned(text) {
+	if !mark().MatchString(text) || !program.IsMentioned(text) {
 		return false
 	}
 	for _, inner := range doc.Root.Parse() {

@@ -2,7 +2,6 @@
 package clusterapi
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/kubeadmrun"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 const (
@@ -117,7 +117,7 @@ func addSpec(run kubeadmrun.Run, format kubeadmrun.Format, spec check.Value) {
 }
 
 // settingsFile matches the files through which a command could change what a component gets.
-var settingsFile = regexp.MustCompile(`kubeadm[\w-]*\.(ya?ml|env)|/kubelet\b|kubelet\.service|kubernetes/(manifests|patches)`)
+var settingsFile = lazy.Regexp(`kubeadm[\w-]*\.(ya?ml|env)|/kubelet\b|kubelet\.service|kubernetes/(manifests|patches)`)
 
 // hasCommandsThatEdit reports whether a spec's commands or files may change the settings after Cluster API has written them.
 func hasCommandsThatEdit(spec check.Value) bool {
@@ -132,5 +132,5 @@ func hasCommandsThatEdit(spec check.Value) bool {
 			texts = append(texts, path)
 		}
 	}
-	return slices.ContainsFunc(texts, func(text check.Value) bool { return settingsFile.MatchString(text.Text()) })
+	return slices.ContainsFunc(texts, func(text check.Value) bool { return settingsFile().MatchString(text.Text()) })
 }

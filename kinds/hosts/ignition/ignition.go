@@ -4,7 +4,6 @@ package ignition
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/decoding"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/disk"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/program"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Finder returns the finder of all three.
@@ -115,11 +115,11 @@ func textOf(resource check.Value, name string) check.Value {
 }
 
 // mayHoldSettings matches the name of a file or a unit that may be a component's, and is no program or certificate.
-var mayHoldSettings = regexp.MustCompile(`kube.*\.(service|conf|ya?ml|json|env)$`)
+var mayHoldSettings = lazy.Regexp(`kube.*\.(service|conf|ya?ml|json|env)$`)
 
 // noteElsewhere lists a value, if it exists, that names where a file's text comes from.
 func noteElsewhere(v check.Value, name string) {
-	if v.Exists() && mayHoldSettings.MatchString(name) {
+	if v.Exists() && mayHoldSettings().MatchString(name) {
 		v.Document().NotChecked(v, "a file's content is kept elsewhere, and was not read from here")
 	}
 }

@@ -1,12 +1,12 @@
 package k0s
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/decoding"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // This file has the tools that install k0s.
@@ -62,12 +62,12 @@ func addK0smotron(doc *check.Document, spec check.Value) {
 }
 
 // extraArguments matches a flag of k0s whose value is a component's flags. The quotes around that are for a shell.
-var extraArguments = regexp.MustCompile(`^--(kubelet|kube-controller-manager)-extra-args[= ]["']?((?s).*?)["']?\s*$`)
+var extraArguments = lazy.Regexp(`^--(kubelet|kube-controller-manager)-extra-args[= ]["']?((?s).*?)["']?\s*$`)
 
 // addInstallFlags takes a list of the flags of "k0s install".
 func addInstallFlags(doc *check.Document, list check.Value, release string) {
 	for _, item := range list.Items() {
-		match := extraArguments.FindStringSubmatchIndex(item.Text())
+		match := extraArguments().FindStringSubmatchIndex(item.Text())
 		if match == nil {
 			continue
 		}

@@ -3,21 +3,21 @@ package k3s
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
-var program = regexp.MustCompile(`^(k3s|rke2)(-arm64|-armhf|\.exe)?$`)
+var program = lazy.Regexp(`^(k3s|rke2)(-arm64|-armhf|\.exe)?$`)
 
 // AddCommand adds the setups of the components to which a "k3s server", "k3s agent", "rke2 server" or
 // "rke2 agent" passes flags. The first word is the program. It reports whether the command is one of those.
 func AddCommand(doc *check.Document, words []check.Word) bool {
-	if len(words) == 0 || !program.MatchString(path.Base(words[0].Text)) {
+	if len(words) == 0 || !program().MatchString(path.Base(words[0].Text)) {
 		return false
 	}
 	start := slices.IndexFunc(words, func(word check.Word) bool { return word.Text == "server" || word.Text == "agent" })

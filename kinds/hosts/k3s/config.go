@@ -3,13 +3,13 @@ package k3s
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // ownKeys are common in config.yaml, and rare in any other file.
@@ -20,10 +20,10 @@ var ownKeys = []string{
 }
 
 // configPath matches where k3s reads its config, or a repository's copy of that.
-var configPath = regexp.MustCompile(`(k3s|rke2)/config\.yaml(\.d/[^/]+|\.\w+)?$`)
+var configPath = lazy.Regexp(`(k3s|rke2)/config\.yaml(\.d/[^/]+|\.\w+)?$`)
 
 func isConfigPath(file string) bool {
-	return strings.Contains(file, "/config.yaml") && configPath.MatchString(file)
+	return strings.Contains(file, "/config.yaml") && configPath().MatchString(file)
 }
 
 // findConfigs judges each map of a document that is a config.yaml. Ansible's roles, Rancher and others keep one at any depth.

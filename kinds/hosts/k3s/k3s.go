@@ -3,10 +3,10 @@
 package k3s
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Finder returns the finder of the config of k3s, RKE2 or k3d.
@@ -97,7 +97,7 @@ func flagOf(argument check.Word) check.Word {
 }
 
 // version matches one of k3s or RKE2, or the tag of their image.
-var version = regexp.MustCompile(`v(1\.\d+)\.\d+(?:-rc\d+)?[+-](?:k3s|rke2r)\d`)
+var version = lazy.Regexp(`v(1\.\d+)\.\d+(?:-rc\d+)?[+-](?:k3s|rke2r)\d`)
 
 // releaseIn returns the release of the versions of k3s or RKE2 that a value names, or "" unless they agree.
 func releaseIn(root check.Value) string {
@@ -107,7 +107,7 @@ func releaseIn(root check.Value) string {
 		if len(v.Text()) > longest {
 			continue
 		}
-		for _, match := range version.FindAllStringSubmatch(v.Text(), -1) {
+		for _, match := range version().FindAllStringSubmatch(v.Text(), -1) {
 			if release != "" && release != match[1] {
 				return ""
 			}

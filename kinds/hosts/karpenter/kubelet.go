@@ -3,7 +3,6 @@ package karpenter
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // This file has Karpenter's own rules for its kubelet settings.
@@ -34,7 +34,7 @@ var classicFields = []string{
 var refusedSignals = []string{"allocatableMemory.available", "containerfs.available", "containerfs.inodesFree"}
 
 // expression matches a value that Karpenter works out for each type of instance.
-var expression = regexp.MustCompile(`[(*?]|\s[-+/]\s`)
+var expression = lazy.Regexp(`[(*?]|\s[-+/]\s`)
 
 func readKubelet(v check.Value) kubeletSettings {
 	if v.IsUnknown() {
@@ -116,7 +116,7 @@ func (k *kubeletSettings) checkOwnCrossFields() {
 }
 
 func (k *kubeletSettings) dropExpression(keys ...string) {
-	if v := k.Get(keys...); v.IsText() && !v.IsUnknown() && expression.MatchString(v.Text()) {
+	if v := k.Get(keys...); v.IsText() && !v.IsUnknown() && expression().MatchString(v.Text()) {
 		k.Document().NotChecked(v, "the value of "+v.Key()+" is an expression, which Karpenter works out")
 		k.Value = k.Without(keys...)
 		k.lacksValues = true

@@ -3,12 +3,12 @@ package kind
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/kubeadmrun"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 const (
@@ -89,10 +89,10 @@ func find(doc *check.Document) bool {
 }
 
 // releaseTag matches the tag of an image such as kindest/node:v1.35.0, which may have a digest after it.
-var releaseTag = regexp.MustCompile(`:(v1\.\d+\.\d+)[^/]*$`)
+var releaseTag = lazy.Regexp(`:(v1\.\d+\.\d+)[^/]*$`)
 
 func releaseOf(image check.Value) string {
-	if match := releaseTag.FindStringSubmatch(image.Text()); match != nil {
+	if match := releaseTag().FindStringSubmatch(image.Text()); match != nil {
 		return match[1]
 	}
 	return ""

@@ -4,13 +4,13 @@ package kubeadm
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/kubeadmrun"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Finder returns the finder of kubeadm's files.
@@ -99,13 +99,13 @@ func refuseTwin(doc *check.Document, earlier check.Value) {
 }
 
 // label matches what comes before the release in a version such as "stable-1.35" or "ci/v1.35.0-beta.1".
-var label = regexp.MustCompile(`^(\w[\w-]*/)?((stable|latest)-)?`)
+var label = lazy.Regexp(`^(\w[\w-]*/)?((stable|latest)-)?`)
 
 func (f file) add() {
 	cluster := f.roots[kubeadmrun.ClusterKind]
 	initial := f.roots[kubeadmrun.InitKind]
 	run := kubeadmrun.Run{Doc: f.first, Cluster: cluster, Init: initial}
-	run.Release = f.release(label.ReplaceAllString(cluster.Get("kubernetesVersion").Text(), ""))
+	run.Release = f.release(label().ReplaceAllString(cluster.Get("kubernetesVersion").Text(), ""))
 
 	args := map[string]kubeadmrun.Args{}
 	for _, kind := range ownKinds {

@@ -1,21 +1,21 @@
 package pod
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // inAnyContainer matches what Kubernetes mounts by itself, and the certificates that a component's image has.
-var inAnyContainer = regexp.MustCompile(`^(/var)?/run/secrets/|^/(dev|proc|sys)/|` +
+var inAnyContainer = lazy.Regexp(`^(/var)?/run/secrets/|^/(dev|proc|sys)/|` +
 	`^/etc/(hosts|hostname|resolv\.conf|ssl/certs/ca-certificates\.crt)$`)
 
 func (c Container) reportUnmounted(pass *check.Pass) {
 	for _, flag := range pass.Flags.All {
 		for _, name := range flag.Files {
-			if _, isMounted := c.mountOf(name); isMounted || inAnyContainer.MatchString(c.absolute(name)) || !c.areMountsKnown() {
+			if _, isMounted := c.mountOf(name); isMounted || inAnyContainer().MatchString(c.absolute(name)) || !c.areMountsKnown() {
 				continue
 			}
 			pass.ReportFlag(flag, name, diag.Diagnostic{

@@ -1,13 +1,13 @@
 package pod
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/program"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/shell"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // variables are those of a container's env whose values are written there.
@@ -27,10 +27,10 @@ func variablesOf(container check.Value) variables {
 }
 
 // reference matches $(NAME), and the two dollar signs that escape it.
-var reference = regexp.MustCompile(`\$\$|\$\(\w+\)`)
+var reference = lazy.Regexp(`\$\$|\$\(\w+\)`)
 
 func (known variables) expand(v check.Value) shell.Text {
-	return shell.TextOf(v).Replace(reference, func(match shell.Text) shell.Text {
+	return shell.TextOf(v).Replace(reference(), func(match shell.Text) shell.Text {
 		if match.String() == "$$" {
 			return match.From(1)
 		}

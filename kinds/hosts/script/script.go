@@ -3,7 +3,6 @@ package script
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/shell"
 	"github.com/componentconfig/componentconfig/kinds/hosts/k3s"
 	"github.com/componentconfig/componentconfig/kinds/hosts/systemd"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Finder returns the finder of a script.
@@ -23,10 +23,10 @@ func Finder() check.Finder {
 const extraArgs = "--kubelet-extra-args"
 
 var (
-	shebang    = regexp.MustCompile(`^\s*#! ?/\S*(/|env +)(ba|da|a)?sh\b`)
-	scriptName = regexp.MustCompile(`\.(ba)?sh(\.(j2|tpl|tmpl|tftpl))?$`)
+	shebang    = lazy.Regexp(`^\s*#! ?/\S*(/|env +)(ba|da|a)?sh\b`)
+	scriptName = lazy.Regexp(`\.(ba)?sh(\.(j2|tpl|tmpl|tftpl))?$`)
 	// scriptLine matches a line that only a script has. In YAML it would be indented, as a part of a string.
-	scriptLine = regexp.MustCompile(`(?m)^(sudo +)?(/etc/eks/bootstrap\.sh\s|(cat|tee) .*<<)`)
+	scriptLine = lazy.Regexp(`(?m)^(sudo +)?(/etc/eks/bootstrap\.sh\s|(cat|tee) .*<<)`)
 )
 
 func mayFind(g check.Glance) bool {
@@ -35,9 +35,9 @@ func mayFind(g check.Glance) bool {
 }
 
 func isScript(name, text string) bool {
-	hasScriptLine := (strings.Contains(text, "bootstrap.sh") || strings.Contains(text, "<<")) && scriptLine.MatchString(text)
-	hasScriptName := strings.Contains(filepath.Base(name), "sh") && scriptName.MatchString(filepath.Base(name))
-	return shebang.MatchString(text) || hasScriptName || hasScriptLine
+	hasScriptLine := (strings.Contains(text, "bootstrap.sh") || strings.Contains(text, "<<")) && scriptLine().MatchString(text)
+	hasScriptName := strings.Contains(filepath.Base(name), "sh") && scriptName().MatchString(filepath.Base(name))
+	return shebang().MatchString(text) || hasScriptName || hasScriptLine
 }
 
 func find(doc *check.Document) bool {

@@ -1,7 +1,6 @@
 package systemd
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/program"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/shell"
 	"github.com/componentconfig/componentconfig/kinds/hosts/k3s"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Files returns the text of a file by its path. That doesn't exist if the file doesn't.
@@ -91,7 +91,7 @@ func load(texts []check.Value, read Files, isComplete bool) *Service {
 func (s *Service) addEnvironment(value shell.Text) {
 	words, _ := program.Split(value, shell.Text.Fields)
 	for _, word := range words {
-		name, value, hasValue := word.Replace(specifier, resolved).Cut("=")
+		name, value, hasValue := word.Replace(specifier(), resolved).Cut("=")
 		switch {
 		case strings.HasPrefix(word.String(), "--"):
 			s.strayFlags = append(s.strayFlags, name)
@@ -102,7 +102,7 @@ func (s *Service) addEnvironment(value shell.Text) {
 }
 
 // specifier matches what systemd replaces by a fact such as the host's name.
-var specifier = regexp.MustCompile(`%[%a-zA-Z]`)
+var specifier = lazy.Regexp(`%[%a-zA-Z]`)
 
 func resolved(specifier shell.Text) shell.Text {
 	if specifier.String() == "%%" {
@@ -113,24 +113,24 @@ func resolved(specifier shell.Text) shell.Text {
 
 var (
 	// prefixes change how a command is run.
-	prefixes = regexp.MustCompile(`^[-@:+!|]+`)
+	prefixes = lazy.Regexp(`^[-@:+!|]+`)
 	// splitVariable matches a word that becomes any number of words.
-	splitVariable = regexp.MustCompile(`^\$\w+$`)
+	splitVariable = lazy.Regexp(`^\$\w+$`)
 	// variable matches one within a word. A second dollar sign escapes it, for systemd or else for Terraform.
-	variable = regexp.MustCompile(`\$\$?\{\w+\}|\$\$`)
+	variable = lazy.Regexp(`\$\$?\{\w+\}|\$\$`)
 )
 
 func (s *Service) commandOf(value shell.Text) command {
-	prefix := prefixes.FindString(value.Blanked())
+	prefix := prefixes().FindString(value.Blanked())
 	words, isWhole := program.Split(value.From(len(prefix)), shell.Text.Fields)
 	if strings.Contains(prefix, "@") && len(words) > 1 {
 		words = slices.Delete(words, 1, 2) // the name that the program is given
 	}
 	c := command{isOpen: !isWhole || !s.isComplete && strings.Contains(value.String(), "$")}
 	for _, word := range words {
-		word = word.Replace(specifier, resolved)
-		if !splitVariable.MatchString(word.String()) {
-			c.words = append(c.words, word.Replace(variable, s.replaced))
+		word = word.Replace(specifier(), resolved)
+		if !splitVariable().MatchString(word.String()) {
+			c.words = append(c.words, word.Replace(variable(), s.replaced))
 			continue
 		}
 		fields, isWhole := program.Split(s.valueOf(word), s.splitter())

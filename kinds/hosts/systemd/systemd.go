@@ -4,12 +4,12 @@ package systemd
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/program"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Finder returns the finder of a unit, a drop-in or an env file.
@@ -34,8 +34,8 @@ func opens(file string) bool {
 
 // The first line that is more than a comment or a template's action tells a text's format.
 var (
-	startsAsUnit    = regexp.MustCompile(`^(?:[ \t_]*(?:[#;].*)?\r?\n)*[ \t]*\[(Unit|Service|Install)\]`)
-	startsAsEnvFile = regexp.MustCompile(`^(?:[ \t_]*(?:[#;].*)?\r?\n)*[ \t]*(export[ \t]+)?\w+[ \t]*=`)
+	startsAsUnit    = lazy.Regexp(`^(?:[ \t_]*(?:[#;].*)?\r?\n)*[ \t]*\[(Unit|Service|Install)\]`)
+	startsAsEnvFile = lazy.Regexp(`^(?:[ \t_]*(?:[#;].*)?\r?\n)*[ \t]*(export[ \t]+)?\w+[ \t]*=`)
 )
 
 func mayFind(g check.Glance) bool { return g.Has("[Service]") || mayBeEnvFile(g.Name(), g.Text()) }
@@ -46,7 +46,7 @@ func mayBeEnvFile(name, text string) bool {
 }
 
 func findUnit(doc *check.Document) bool {
-	if !strings.Contains(doc.Root.Text(), "[Service]") || !startsAsUnit.MatchString(doc.Root.Blanked()) {
+	if !strings.Contains(doc.Root.Text(), "[Service]") || !startsAsUnit().MatchString(doc.Root.Blanked()) {
 		return false
 	}
 	if !program.IsMentioned(doc.Root.Text()) {
@@ -63,7 +63,7 @@ func findUnit(doc *check.Document) bool {
 
 func findEnvFile(doc *check.Document) bool {
 	name := filepath.ToSlash(doc.Name())
-	if !mayBeEnvFile(name, doc.Root.Text()) || !startsAsEnvFile.MatchString(doc.Root.Blanked()) {
+	if !mayBeEnvFile(name, doc.Root.Text()) || !startsAsEnvFile().MatchString(doc.Root.Blanked()) {
 		return false
 	}
 	return AddEnvFile(doc, doc.Root, name)

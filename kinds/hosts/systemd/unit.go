@@ -2,13 +2,13 @@ package systemd
 
 import (
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/coreos/go-systemd/v22/unit"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/shell"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // setting is one assignment under [Service].
@@ -21,9 +21,9 @@ type setting struct {
 func settingsOf(v check.Value) []setting {
 	v.NoteTemplate()
 	text := shell.TextOf(v)
-	if gapBeforeFlag.MatchString(v.Text()) && isInTemplate(v) {
+	if gapBeforeFlag().MatchString(v.Text()) && isInTemplate(v) {
 		// In a string of a YAML template, the lines that had only actions are empty.
-		text = text.Replace(gapBeforeFlag, func(gap shell.Text) shell.Text { return gap.Remove(emptyLine) })
+		text = text.Replace(gapBeforeFlag(), func(gap shell.Text) shell.Text { return gap.Remove(emptyLine()) })
 	}
 	text = readableLines(text)
 	blanked := text.Blanked()
@@ -51,7 +51,7 @@ func settingsOf(v check.Value) []setting {
 		next("=")
 		value := next(option.Value)
 		if section == "Service" {
-			settings = append(settings, setting{name: name, value: value.Replace(escapeOrLineEnd, joinLines)})
+			settings = append(settings, setting{name: name, value: value.Replace(escapeOrLineEnd(), joinLines)})
 		}
 	}
 	return settings
@@ -59,12 +59,12 @@ func settingsOf(v check.Value) []setting {
 
 var (
 	// gapBeforeFlag matches the end of a continued line, empty lines, and the start of a flag.
-	gapBeforeFlag = regexp.MustCompile(`\\\n\n+[ \t]*-`)
-	emptyLine     = regexp.MustCompile(`(?m)^\n`)
+	gapBeforeFlag = lazy.Regexp(`\\\n\n+[ \t]*-`)
+	emptyLine     = lazy.Regexp(`(?m)^\n`)
 )
 
 // escapeOrLineEnd matches a backslash at the end of a line, and two backslashes so that their second isn't taken for that.
-var escapeOrLineEnd = regexp.MustCompile(`\\[\\\n]`)
+var escapeOrLineEnd = lazy.Regexp(`\\[\\\n]`)
 
 func joinLines(match shell.Text) shell.Text {
 	if match.String() == "\\\n" {
@@ -88,7 +88,7 @@ func readableLines(text shell.Text) shell.Text {
 		switch {
 		case strings.HasPrefix(content, "#") || strings.HasPrefix(content, ";"):
 			continue
-		case !isContinued && !strings.Contains(content, "=") && !sectionHeader.MatchString(content):
+		case !isContinued && !strings.Contains(content, "=") && !sectionHeader().MatchString(content):
 			continue
 		case content == "" && line.IsUnknown():
 			continue
@@ -109,7 +109,7 @@ func lineBreakOf(line shell.Text) shell.Text {
 	return line.Rewritten("\n")
 }
 
-var sectionHeader = regexp.MustCompile(`^\[[\w-]+\]$`)
+var sectionHeader = lazy.Regexp(`^\[[\w-]+\]$`)
 
 // shortReads lifts the parser's limit on the length of a line, which systemd no longer has. The parser measures what is buffered.
 type shortReads struct{ io.Reader }

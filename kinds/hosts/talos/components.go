@@ -3,12 +3,12 @@ package talos
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // component says where Talos keeps one component's settings, and what it does with them.
@@ -85,10 +85,10 @@ func (j judgement) addAll() {
 	j.addConfigFiles()
 }
 
-var imageTag = regexp.MustCompile(`:v(1\.\d+)\.[^/:@]*(@.*)?$`)
+var imageTag = lazy.Regexp(`:v(1\.\d+)\.[^/:@]*(@.*)?$`)
 
 func releaseOf(section check.Value) string {
-	if match := imageTag.FindStringSubmatch(section.Get("image").Text()); match != nil {
+	if match := imageTag().FindStringSubmatch(section.Get("image").Text()); match != nil {
 		return match[1]
 	}
 	return ""

@@ -2,18 +2,18 @@ package flagrules
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/spf13/pflag"
 
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 )
 
 const metricPattern = `[a-zA-Z_:][\w:]*`
 
 var (
-	metricName     = regexp.MustCompile(`^` + metricPattern + `$`)
-	metricAndLabel = regexp.MustCompile(`^` + metricPattern + `,[a-zA-Z_]\w*$`)
+	metricName     = lazy.Regexp(`^` + metricPattern + `$`)
+	metricAndLabel = lazy.Regexp(`^` + metricPattern + `,[a-zA-Z_]\w*$`)
 )
 
 // metrics holds the rules for the flags that say which metrics are served.
@@ -32,7 +32,7 @@ func (c Checker) metrics() {
 		value := valueOf(func(fs *pflag.FlagSet) { fs.StringToStringVar(&allowed, "flag", nil, "") })
 		_ = value.Set(flag.Value) // a value that doesn't parse is unknown
 		for _, key := range rules.Keys(allowed) {
-			if !metricAndLabel.MatchString(key) {
+			if !metricAndLabel().MatchString(key) {
 				c.InvalidItem(Item{Flag: flag, Text: key}, "a key names a metric and one of its labels, as in metric,label=value")
 			}
 		}
@@ -42,7 +42,7 @@ func (c Checker) metrics() {
 		return
 	}
 	for _, item := range c.Items("disabled-metrics") {
-		if !metricName.MatchString(item.Text) {
+		if !metricName().MatchString(item.Text) {
 			c.InvalidItem(item, "it must be the full name of a metric")
 		}
 	}

@@ -5,7 +5,6 @@ package release
 import (
 	"embed"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
 	"github.com/componentconfig/componentconfig/gates"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 //go:embed tables
@@ -49,7 +49,7 @@ func Names() []string {
 }
 
 // printed matches a release as tools print it, such as 1.31, v1.35.2-eks-1 or 1.33.1+k0s.0.
-var printed = regexp.MustCompile(`^v?(\d+\.\d+)(?:\.\d+)?(?:[-+]\S*)?$`)
+var printed = lazy.Regexp(`^v?(\d+\.\d+)(?:\.\d+)?(?:[-+]\S*)?$`)
 
 // Get returns the release that a version belongs to, or the newest for "".
 // All callers share it, so none may change it.
@@ -57,7 +57,7 @@ func Get(version string) (*Release, error) {
 	if version == "" {
 		return Newest(), nil
 	}
-	parts := printed.FindStringSubmatch(strings.TrimSpace(version))
+	parts := printed().FindStringSubmatch(strings.TrimSpace(version))
 	if parts == nil {
 		return nil, fmt.Errorf("%q is not a release of Kubernetes; write one such as %s", version, Newest())
 	}

@@ -7,10 +7,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 
 	"go.lsp.dev/jsonrpc2"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // conn carries messages to and from the editor. Any goroutine may write, and one may read.
@@ -62,7 +63,7 @@ func (c *conn) read() (jsonrpc2.Message, error) {
 }
 
 // lengthField needn't start its line. After a header with a wrong length, what is left of that message comes before it.
-var lengthField = regexp.MustCompile(`(?i)content-length:\s*(\d{1,18})\s*$`)
+var lengthField = lazy.Regexp(`(?i)content-length:\s*(\d{1,18})\s*$`)
 
 // readHeader reads up to an empty line, and returns the length that the header gives.
 func (c *conn) readHeader() (int64, error) {
@@ -73,7 +74,7 @@ func (c *conn) readHeader() (int64, error) {
 		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
 			return 0, err
 		}
-		if match := lengthField.FindSubmatch(line); match != nil {
+		if match := lengthField().FindSubmatch(line); match != nil {
 			digits = string(match[1])
 		}
 		isEmpty := len(bytes.TrimSpace(line)) == 0

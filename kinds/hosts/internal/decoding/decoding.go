@@ -8,12 +8,12 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/vincent-petithory/dataurl"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Base64 decodes a string, which may have spaces and line breaks in it.
@@ -98,16 +98,16 @@ func NotChecked(content check.Value, err error) {
 const gzipMagic = "\x1f\x8b"
 
 // base64Lines matches a text that is nothing but base64, and too long to be a word.
-var base64Lines = regexp.MustCompile(`^\s*[A-Za-z0-9+/]{16}[A-Za-z0-9+/\r\n]*={0,2}\s*$`)
+var base64Lines = lazy.Regexp(`^\s*[A-Za-z0-9+/]{16}[A-Za-z0-9+/\r\n]*={0,2}\s*$`)
 
 // IsWrapped reports whether [Unwrap] may find something in a text.
 func IsWrapped(text string) bool {
-	return strings.HasPrefix(text, gzipMagic) || base64Lines.MatchString(text)
+	return strings.HasPrefix(text, gzipMagic) || base64Lines().MatchString(text)
 }
 
 // Unwrap returns what is in a text that is all base64, gzip or both, as user data may be. Any other text is returned as it is.
 func Unwrap(v check.Value) (check.Value, error) {
-	if base64Lines.MatchString(v.Text()) {
+	if base64Lines().MatchString(v.Text()) {
 		decoded, err := Base64(v)
 		if err == nil { // or else it only looked like base64
 			v = decoded

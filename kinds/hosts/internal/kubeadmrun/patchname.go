@@ -2,10 +2,10 @@ package kubeadmrun
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // KubeletTarget is the target of a patch for the kubelet's config. The other targets are named after their programs.
@@ -22,7 +22,7 @@ type PatchName struct {
 	IsRead bool
 }
 
-var patchName = regexp.MustCompile(
+var patchName = lazy.Regexp(
 	`^(kubeletconfiguration|kube-apiserver|kube-controller-manager|kube-scheduler)[^.+]*(?:(\+)(strategic|merge|json)?)?`)
 
 // ReadPatchName takes a path with forward slashes. It is false unless the file's name starts with a component's target.
@@ -31,7 +31,7 @@ func ReadPatchName(file string) (PatchName, bool) {
 	if !strings.HasPrefix(base, "kube") {
 		return PatchName{}, false
 	}
-	parts := patchName.FindStringSubmatch(base)
+	parts := patchName().FindStringSubmatch(base)
 	if parts == nil {
 		return PatchName{}, false
 	}
@@ -40,14 +40,14 @@ func ReadPatchName(file string) (PatchName, bool) {
 	return PatchName{Target: parts[1], HasPlus: parts[2] != "", Type: parts[3], IsRead: isRead}, true
 }
 
-var directive = regexp.MustCompile(`^\$(patch$|retainKeys$|setElementOrder/|deleteFromPrimitiveList/)`)
+var directive = lazy.Regexp(`^\$(patch$|retainKeys$|setElementOrder/|deleteFromPrimitiveList/)`)
 
 // WithoutDirectives returns a strategic merge patch without keys such as $patch. It also reports whether there were any.
 func WithoutDirectives(patch check.Value) (check.Value, bool) {
 	var kept []check.Value
 	found := false
 	for _, item := range patch.Items() {
-		if directive.MatchString(item.Key()) {
+		if directive().MatchString(item.Key()) {
 			found = true
 			continue
 		}

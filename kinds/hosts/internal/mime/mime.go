@@ -10,12 +10,11 @@ import (
 	"mime/quotedprintable"
 	"net/mail"
 	"net/textproto"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/decoding"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Part is one part of a message.
@@ -29,9 +28,7 @@ type Part struct {
 }
 
 // multipartHeader matches headers, one of which says that the message has parts.
-var multipartHeader = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^\s*(?:(?:[\w-]+:|[ \t]).*\n){0,20}?content-type:[ \t]*multipart/`)
-})
+var multipartHeader = lazy.Regexp(`(?i)^\s*(?:(?:[\w-]+:|[ \t]).*\n){0,20}?content-type:[ \t]*multipart/`)
 
 // Is reports whether a text starts as a message with parts does.
 func Is(text string) bool {
@@ -69,7 +66,7 @@ func Parts(v check.Value) ([]Part, error) {
 
 		// The reader tells no offsets, but a body is as it is written, after the next boundary.
 		end += max(strings.Index(text[end:], "--"+boundary), 0)
-		end += len(partHeaders.FindString(text[end:]))
+		end += len(partHeaders().FindString(text[end:]))
 		start := end + max(strings.Index(text[end:], string(body)), 0)
 		end = min(start+len(body), len(text))
 
@@ -84,7 +81,7 @@ func Parts(v check.Value) ([]Part, error) {
 }
 
 // partHeaders matches the lines up to the first that is empty.
-var partHeaders = regexp.MustCompile(`^(?s:.*?)\n\r?\n`)
+var partHeaders = lazy.Regexp(`^(?s:.*?)\n\r?\n`)
 
 // broken puts a reader's error in words that quote nothing of the message.
 func broken(err error) error {

@@ -2,11 +2,11 @@ package program
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/shell"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // InContainer returns the components that a container starts. With no command, it runs its image's entry point.
@@ -49,9 +49,9 @@ type image struct {
 }
 
 var (
-	architecture = regexp.MustCompile(`-(amd64|arm64|arm|ppc64le|s390x)$`)
+	architecture = lazy.Regexp(`-(amd64|arm64|arm|ppc64le|s390x)$`)
 	// releaseTag takes no tag below v1.10, which is more likely another project's own.
-	releaseTag = regexp.MustCompile(`^v?(1\.\d\d)\.\d+`)
+	releaseTag = lazy.Regexp(`^v?(1\.\d\d)\.\d+`)
 )
 
 func describe(reference shell.Text) image {
@@ -59,11 +59,11 @@ func describe(reference shell.Text) image {
 	nameStart := strings.LastIndexByte(reference.Blanked(), '/') + 1
 	name, tag, _ := reference.From(nameStart).Cut(":")
 	described := image{
-		name:         architecture.ReplaceAllString(name.String(), ""),
+		name:         architecture().ReplaceAllString(name.String(), ""),
 		repository:   path.Dir(reference.String()),
 		isTagUnknown: tag.IsUnknown() || tag.Value().IsUnknown(),
 	}
-	if match := releaseTag.FindStringSubmatch(tag.String()); match != nil {
+	if match := releaseTag().FindStringSubmatch(tag.String()); match != nil {
 		described.release = match[1]
 	}
 	return described
@@ -86,7 +86,7 @@ func (i image) isStock(kind string) bool {
 var containerTools = []string{"docker", "podman", "nerdctl"}
 
 // switches matches the options of "docker run" and "podman run" that take no value.
-var switches = regexp.MustCompile(`^(-[ditPq]+|--(detach|init|interactive|no-healthcheck|no-hosts|oom-kill-disable|` +
+var switches = lazy.Regexp(`^(-[ditPq]+|--(detach|init|interactive|no-healthcheck|no-hosts|oom-kill-disable|` +
 	`privileged|publish-all|quiet|read-only|replace|rm|rmi|sig-proxy|tty))$`)
 
 // inContainerTool reads the arguments of "docker run OPTIONS IMAGE ARGS".
@@ -104,7 +104,7 @@ func inContainerTool(args []shell.Text) []Start {
 		name, value, hasValue := word.Cut("=")
 		switch {
 		case strings.HasPrefix(word.String(), "-"):
-			if !hasValue && !switches.MatchString(word.String()) && i+1 < len(args) {
+			if !hasValue && !switches().MatchString(word.String()) && i+1 < len(args) {
 				i++
 				value = args[i]
 			}

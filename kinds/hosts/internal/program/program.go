@@ -3,13 +3,13 @@ package program
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/shell"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Kinds are the components, by the names of their programs.
@@ -89,10 +89,10 @@ func Find(words []shell.Text) []Start {
 }
 
 // programPlaceholder matches one whose name says which component it stands for, such as ${kubelet_binary_path}.
-var programPlaceholder = regexp.MustCompile(`^\W*(kube[a-z-]+?)-(bin|binary|exe)(-path)?\W*$`)
+var programPlaceholder = lazy.Regexp(`^\W*(kube[a-z-]+?)-(bin|binary|exe)(-path)?\W*$`)
 
 func byPlaceholder(placeholder shell.Text, args []shell.Text) []Start {
-	match := programPlaceholder.FindStringSubmatch(strings.ReplaceAll(strings.ToLower(placeholder.String()), "_", "-"))
+	match := programPlaceholder().FindStringSubmatch(strings.ReplaceAll(strings.ToLower(placeholder.String()), "_", "-"))
 	if match == nil || !slices.Contains(Kinds, match[1]) {
 		return nil
 	}
@@ -108,13 +108,13 @@ func Name(program shell.Text) string {
 var wrappers = []string{"exec", "sudo", "env", "nohup", "go-runner", "kube-log-runner", "tini", "dumb-init"}
 
 // optionOrVariable matches a wrapper's own argument. One whose value is a word of its own ends the search for a component.
-var optionOrVariable = regexp.MustCompile(`^(-|\w+=)`)
+var optionOrVariable = lazy.Regexp(`^(-|\w+=)`)
 
 // Unwrap returns a command line without the wrappers, such as sudo, that it starts with.
 func Unwrap(words []shell.Text) []shell.Text {
 	for len(words) > 0 && slices.Contains(wrappers, Name(words[0])) {
 		words = words[1:]
-		for len(words) > 0 && optionOrVariable.MatchString(words[0].String()) {
+		for len(words) > 0 && optionOrVariable().MatchString(words[0].String()) {
 			words = words[1:]
 		}
 	}
@@ -137,7 +137,7 @@ func inHyperkube(args []shell.Text) []Start {
 var (
 	shells = []string{"sh", "bash", "ash", "dash"}
 	// scriptOption matches -c, alone or with other letters.
-	scriptOption = regexp.MustCompile(`^-[a-z]*c[a-z]*$`)
+	scriptOption = lazy.Regexp(`^-[a-z]*c[a-z]*$`)
 )
 
 // ScriptOf returns the script of a command line such as "sh -c SCRIPT". It is empty for any other.
@@ -150,7 +150,7 @@ func ScriptOf(words []shell.Text) shell.Text {
 		if hasOption && !strings.HasPrefix(word.String(), "-") {
 			return word
 		}
-		hasOption = hasOption || scriptOption.MatchString(word.String())
+		hasOption = hasOption || scriptOption().MatchString(word.String())
 	}
 	return shell.Text{}
 }

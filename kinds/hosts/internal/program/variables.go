@@ -2,41 +2,41 @@ package program
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/hosts/internal/shell"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 var (
 	// componentVariable matches the names that packages and installers give to a component's flags.
-	componentVariable = regexp.MustCompile(`^(?:EXTRA_)?` +
+	componentVariable = lazy.Regexp(`^(?:EXTRA_)?` +
 		`(KUBELET|KUBE_?(?:PROXY|SCHEDULER|API_?SERVER|API|CONTROLLER_MANAGER))_(\w+)$`)
 	// otherProgram matches the rest of a name that holds the flags of what runs or installs a component.
-	otherProgram = regexp.MustCompile(`(^|_)(RKT|DOCKER|PODMAN|NERDCTL|CTR|RUN|IMAGE|` +
+	otherProgram = lazy.Regexp(`(^|_)(RKT|DOCKER|PODMAN|NERDCTL|CTR|RUN|IMAGE|` +
 		`MOUNTS?|VOLUMES|INSTALL|BUILD|CURL|WRAPPER|CHART|HELM)(_|$)`)
-	flagsSuffix = regexp.MustCompile(`(ARGS|OPTS|OPTIONS|FLAGS)$`)
+	flagsSuffix = lazy.Regexp(`(ARGS|OPTS|OPTIONS|FLAGS)$`)
 	// plainVariable matches a name that says nothing of whose flags it holds.
-	plainVariable = regexp.MustCompile(`^(DAEMON_|EXTRA_)?(ARGS|OPTS|OPTIONS|FLAGS)$`)
+	plainVariable = lazy.Regexp(`^(DAEMON_|EXTRA_)?(ARGS|OPTS|OPTIONS|FLAGS)$`)
 )
 
 // kindOfVariable returns the component whose flags a variable holds, or "". The file's name may be "".
 func kindOfVariable(variable shell.Assignment, file string) string {
-	if plainVariable.MatchString(variable.Name) {
+	if plainVariable().MatchString(variable.Name) {
 		stem, _, _ := strings.Cut(path.Base(file), ".")
 		if slices.Contains(Kinds, stem) {
 			return stem
 		}
 	}
-	match := componentVariable.FindStringSubmatch(variable.Name)
-	if match == nil || otherProgram.MatchString(match[2]) {
+	match := componentVariable().FindStringSubmatch(variable.Name)
+	if match == nil || otherProgram().MatchString(match[2]) {
 		return ""
 	}
 	// Beyond an env file, a name such as KUBELET_ADDRESS is used for too much else.
 	isFlagInEnvFile := file != "" && strings.HasPrefix(variable.Value.String(), "--")
-	if !flagsSuffix.MatchString(match[2]) && !isFlagInEnvFile {
+	if !flagsSuffix().MatchString(match[2]) && !isFlagInEnvFile {
 		return ""
 	}
 	squashed := strings.ToLower(strings.ReplaceAll(match[1], "_", ""))
@@ -64,7 +64,7 @@ func AddFlags(doc *check.Document, kind string, flags shell.Text) {
 	}
 }
 
-var secretName = regexp.MustCompile(`(?i)TOKEN|PASSW|PASS$|SECRET|CREDENTIAL|KEY$`)
+var secretName = lazy.Regexp(`(?i)TOKEN|PASSW|PASS$|SECRET|CREDENTIAL|KEY$`)
 
 // Expand returns what a reference to a variable is replaced by. A secret stays unknown, so that no message can quote it.
 func Expand(reference, value shell.Text) shell.Text {
@@ -73,7 +73,7 @@ func Expand(reference, value shell.Text) shell.Text {
 		return reference.AsUnknown()
 	}
 	isPathOrFlags := strings.HasPrefix(value.String(), "/") || strings.HasPrefix(value.String(), "--")
-	if secretName.MatchString(strings.Trim(reference.String(), "${}()")) && value.String() != "" && !isPathOrFlags {
+	if secretName().MatchString(strings.Trim(reference.String(), "${}()")) && value.String() != "" && !isPathOrFlags {
 		return reference.AsUnknown()
 	}
 	return value.Copy()

@@ -3,10 +3,11 @@ package shell
 import (
 	"errors"
 	"path"
-	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Script is what a script has, in the order in which it is written, whichever branch or function that is in.
@@ -153,7 +154,7 @@ func (r reader) destination(statement *syntax.Stmt) Heredoc {
 	return heredoc
 }
 
-var leadingTabs = regexp.MustCompile(`(?m)^\t+`)
+var leadingTabs = lazy.Regexp(`(?m)^\t+`)
 
 func (r reader) body(redirect *syntax.Redirect) Text {
 	body := r.text.of(redirect.Hdoc)
@@ -165,5 +166,5 @@ func (r reader) body(redirect *syntax.Redirect) Text {
 	if redirect.Op != syntax.DashHdoc {
 		return body
 	}
-	return body.Remove(leadingTabs)
+	return body.Remove(leadingTabs())
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
 // Text is a string that is put together from pieces, each of which knows where it is written.
@@ -169,11 +170,11 @@ func (t Text) Replace(pattern *regexp.Regexp, replacement func(match Text) Text)
 	return Join(append(texts, t.From(from))...)
 }
 
-var underscores = regexp.MustCompile(`_+`)
+var underscores = lazy.Regexp(`_+`)
 
 // Braced returns the text with "${" and "}" around each variable that no reader would take for a placeholder, such as $name.
 func (t Text) Braced() Text {
-	return t.Replace(underscores, func(match Text) Text {
+	return t.Replace(underscores(), func(match Text) Text {
 		if !match.IsUnknown() || match.Value().IsUnknown() {
 			return match
 		}
