@@ -74,9 +74,11 @@ func (r *run) addToReview(ctx context.Context, review *Review, j job) error {
 		r.consulted[r.absolute(name)] = true
 	}
 	review.Reports = append(review.Reports, report)
-	review.Recognised = review.Recognised || report.Checked > 0 || j.stack != nil || j.patches != nil
+	review.Recognised = review.Recognised || report.Checked > 0 || j.isOfSeveralFiles()
 	return nil
 }
+
+func (j job) isOfSeveralFiles() bool { return j.stack != nil || j.patches != nil }
 
 // Text is [Workspace.Text], and notes the file if the run is a review.
 func (r *run) Text(name string) ([]byte, error) {

@@ -25,35 +25,24 @@ type Spot struct {
 // SpotsAt returns what the character at a place means to each setup that it is part of, in whichever host.
 // The project's settings count as a config too. An error is a mistake in those, or in the suite.
 func (w *Workspace) SpotsAt(ctx context.Context, at diag.Position) ([]Spot, error) {
-	reports, err := w.reportsOn(ctx, at.File)
-	finder := spotFinder{Workspace: w, file: w.absolute(at.File), point: tree.Point{Line: int32(at.Line), Column: int32(at.Column)}}
-	var spots []Spot
-	for _, report := range reports {
-		for _, res := range report.Results {
-			spots = slices.Concat(spots, finder.inFlags(res), finder.inLayers(res))
-		}
+	point := tree.Point{Line: int32(at.Line), Column: int32(at.Column)}
+	finder := spotFinder{Workspace: w, file: w.absolute(at.File), point: point}
+	var reports []*Report
+	review, err := w.Review(ctx, at.File)
+	if err == nil {
+		reports = review.Reports
 	}
-	return spots, err
-}
-
-// reportsOn is a review that has a look at the file itself, even if that is the settings, or if its stack is broken.
-func (w *Workspace) reportsOn(ctx context.Context, name string) ([]*Report, error) {
-	review, err := w.Review(ctx, name)
-	if w.isSettings(name) {
+	if w.isSettings(at.File) {
 		// Settings that are being typed are mostly wrong, and then have no stacks.
-		own, err := w.newReviewRun().judgeSettings(name)
-		if review == nil {
-			return []*Report{own}, err
-		}
-		return append(review.Reports, own), err
+		own, err := w.newReviewRun().judgeSettings(at.File)
+		return finder.in(append(reports, own)...), err
 	}
-	if err != nil {
-		return nil, err
+
+	spots := finder.in(reports...)
+	if spots != nil || len(reports) == 0 || !reports[0].job.isOfSeveralFiles() {
+		return spots, err
 	}
-	if _, wasRead := review.Texts[w.absolute(name)]; !wasRead && len(review.Reports) > 0 {
-		err = w.newReviewRun().addToReview(ctx, review, job{name: name})
-	}
-	return review.Reports, err
+	return finder.lostIn(ctx, reports[0], at.File)
 }
 
 // judgeSettings takes a file of settings for a config like any other.
@@ -79,6 +68,34 @@ type spotFinder struct {
 	*Workspace
 	file  string
 	point tree.Point
+}
+
+func (f spotFinder) in(reports ...*Report) []Spot {
+	var spots []Spot
+	for _, report := range reports {
+		for _, res := range report.Results {
+			spots = append(spots, f.inFlags(res)...)
+			spots = append(spots, f.inLayers(res)...)
+		}
+	}
+	return spots
+}
+
+// lostIn finds what has left no trace in a stack, because a later patch replaced it, or because the main file is broken.
+// The file by itself says what it is, and the stack's result, if there is one, what is in effect.
+func (f spotFinder) lostIn(ctx context.Context, stack *Report, name string) ([]Spot, error) {
+	alone, err := f.newReviewRun().check(ctx, job{name: name}, nil)
+	if err != nil {
+		return nil, err
+	}
+	spots := f.in(alone)
+	for i, spot := range spots {
+		isOfKind := func(res *Result) bool { return res.Setup.Kind == spot.Result.Setup.Kind }
+		if at := slices.IndexFunc(stack.Results, isOfKind); at >= 0 {
+			spots[i].Result = stack.Results[at]
+		}
+	}
+	return spots, nil
 }
 
 // isInFile is false for what a host adds, and for a value of an embedded text that has lost its lines.

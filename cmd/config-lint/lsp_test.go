@@ -72,6 +72,10 @@ var completionsInHosts = map[string]editor.Completion{
 		Text: talosKubelet + "    extraConfig:\n      maxPods: 1\n      ‸\n",
 		Pick: "shutdownGracePeriod", Line: "      shutdownGracePeriod: ", Lacks: "maxPods",
 	},
+	"a JSON patch's path": {
+		Text: "- op: add\n  path: /machine/kubelet/extraConfig/max‸\n  value: 3\n",
+		Pick: "maxPods", Line: "  path: /machine/kubelet/extraConfig/maxPods",
+	},
 	"Talos' flag":    {Text: talosAPI + "      event-‸\n", Pick: "event-ttl", Line: "      event-ttl: "},
 	"Talos' own key": {Text: talosKubelet + "    extra‸\n"},
 	"kubeadm's map": {
@@ -171,6 +175,21 @@ func TestHoverInHosts(t *testing.T) {
 		isMissing := func(part string) bool { return !strings.Contains(got, part) }
 		if slices.ContainsFunc(want, isMissing) || strings.Contains(got, "hunter2") {
 			t.Errorf("for\n%s\nwant %q, got\n%s", marked, want, got)
+		}
+	}
+}
+
+func TestHoverOnAPatchThatALaterOneOverrides(t *testing.T) {
+	const patch = talosKubelet + "    extraConfig: {maxPods: %d}\n    extraArgs: {v: '%[1]d'}\n"
+	dir := sample.Write(t, t.TempDir(), map[string]string{
+		".config-lint.yaml": "stacks: [{patches: [a.yaml, b.yaml]}]\n",
+		"a.yaml":            "",
+		"b.yaml":            fmt.Sprintf(patch, 9),
+	})
+	b := startEditor(t).Open(editor.URI(filepath.Join(dir, "a.yaml")), fmt.Sprintf(patch, 3))
+	for _, key := range []string{"maxPods:", "v:"} {
+		if got := b.Hover(strings.Index(b.Text, key)); !strings.Contains(got, "`9`, from `b.yaml:") {
+			t.Errorf("on %s got\n%s", key, got)
 		}
 	}
 }

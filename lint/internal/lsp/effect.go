@@ -69,9 +69,13 @@ func hasShiftedItems(field loaded.Field, doc *tree.Node) bool {
 }
 
 func (e effectsIn) ofFlag(kind *describe.Kind, flag describe.Entry) string {
+	isIgnored := func(use check.Flag) bool { return use.Name == flag.Name && use.Ignored }
+	if slices.ContainsFunc(e.Flags.All, isIgnored) {
+		return "**Not in effect:** the component has a config file, and so ignores this flag."
+	}
 	uses := e.Flags.Get(flag.Name)
 	if len(uses) == 0 {
-		return "**Not in effect:** the component has a config file, and so ignores this flag."
+		return "" // a later patch has removed it
 	}
 	var values []string
 	for _, use := range uses {

@@ -72,6 +72,18 @@ func TestHover(t *testing.T) {
 	}
 }
 
+func TestADropInIsUnderstoodWhileItsMainFileIsBroken(t *testing.T) {
+	uriOf := project(t, map[string]string{
+		".config-lint.yaml": stackSettings,
+		"kubelet.yaml":      lenient + "[",
+		"kubelet.d/1.conf":  "",
+	})
+	got := start(t).Open(uriOf("kubelet.d/1.conf"), lenient+"maxPods: 3\n").Hover(len(lenient))
+	if !strings.Contains(got, "`3`, from `1.conf:3`, unless") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestHoverNamesNoValueThatIsNotKnown(t *testing.T) {
 	for _, line := range []string{"maxPods: many", "maxPods: ${PODS}"} {
 		got := start(t).Open("untitled:1", lenient+line).Hover(len(lenient))

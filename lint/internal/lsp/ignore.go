@@ -38,12 +38,6 @@ func (a *actions) reviewWith(ctx context.Context, content string) (*check.Review
 	return a.trials.Review(ctx, a.name)
 }
 
-// try has requests see another content in a document, until the function that it returns is called.
-func (s *server) try(doc document, content string) (restore func()) {
-	s.trials.SetText(doc.name, []byte(content))
-	return func() { s.trials.SetText(doc.name, []byte(doc.content)) }
-}
-
 // commentsFor lists the ways to ask that a warning be left out, the best first.
 func commentsFor(t *text, fault diag.Diagnostic) []textEdit {
 	var edits []textEdit

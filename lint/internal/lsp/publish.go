@@ -70,7 +70,8 @@ func (p *publisher) takeTurn(ctx context.Context, t turn) {
 	if err != nil {
 		after = p.findingsOfFailure(doc, err)
 	}
-	if isStale := p.documents.endTurn(t, consulted); isStale {
+	isStale := p.documents.endTurn(t, consulted)
+	if isStale {
 		return
 	}
 	p.sayOnce(after.failure)
@@ -153,8 +154,8 @@ func (p *publisher) publish(name string) {
 	}
 
 	isEmpty := len(params.Diagnostics) == 0
-	isOthers := isEmpty && !wasShown && !p.findings[name].isOurs
-	if isOthers || reflect.DeepEqual(params, last) {
+	isForeign := isEmpty && !wasShown && !p.findings[name].isOurs
+	if isForeign || reflect.DeepEqual(params, last) {
 		return
 	}
 	p.conn.notify("textDocument/publishDiagnostics", params)

@@ -28,7 +28,7 @@ type Config struct {
 	Suite   check.Suite
 	Options check.Options
 	Version string
-	// In and Out carry the protocol. Log gets what goes wrong with it, and never any of a file's text.
+	// In and Out carry the protocol. Log gets bad notifications and the stacks of panics, and never a file's text.
 	In       io.Reader
 	Out, Log io.Writer
 }
@@ -86,6 +86,7 @@ func (s *server) readAll(ctx context.Context) error {
 		switch {
 		case errors.As(err, &malformed):
 			s.conn.reply(jsonrpc2.ID{}, nil, malformed)
+			continue
 		case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 			return nil
 		case err != nil:
@@ -100,7 +101,8 @@ func (s *server) readAll(ctx context.Context) error {
 			if m.Method() == "exit" {
 				return nil
 			}
-			if _, err := guarded(s.Log, func() (any, error) { return nil, s.take(m) }); err != nil {
+			_, err := guarded(s.Log, func() (any, error) { return nil, s.take(m) })
+			if err != nil {
 				fmt.Fprintf(s.Log, "%s: %s: %v\n", serverName, m.Method(), err)
 			}
 		}

@@ -44,6 +44,12 @@ func (s *server) put(doc document) {
 	s.documents.put(doc)
 }
 
+// try has requests see another content in a document, until the function that it returns is called.
+func (s *server) try(doc document, content string) (restore func()) {
+	s.trials.SetText(doc.name, []byte(content))
+	return func() { s.trials.SetText(doc.name, []byte(doc.content)) }
+}
+
 func (s *server) close(params documentParams) error {
 	doc, isOpen, err := s.documentOf(params)
 	if isOpen {

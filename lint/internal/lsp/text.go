@@ -143,9 +143,18 @@ func (t *text) placeOf(name string, offset int) diag.Position {
 
 // wordAround returns where the key, the flag or the plain value that touches an offset starts and ends.
 func (t *text) wordAround(offset int) (start, end int) {
-	const inWord = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
-	start = len(strings.TrimRight(t.content[:offset], inWord))
-	end = len(t.content) - len(strings.TrimLeft(t.content[offset:], inWord))
+	const inName = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+	start, end = t.runAround(offset, inName+"/")
+	// Each step of a JSON patch's path is a key.
+	if strings.HasPrefix(t.content[start:end], "/") {
+		return t.runAround(offset, inName)
+	}
+	return start, end
+}
+
+func (t *text) runAround(offset int, characters string) (start, end int) {
+	start = len(strings.TrimRight(t.content[:offset], characters))
+	end = len(t.content) - len(strings.TrimLeft(t.content[offset:], characters))
 	return start, end
 }
 
