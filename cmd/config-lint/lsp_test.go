@@ -36,6 +36,17 @@ func startEditor(t testing.TB) *editor.Editor {
 	})
 }
 
+func TestTheServersExitCode(t *testing.T) {
+	initialize := editor.Frame(`{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {}}`)
+	shutdown := editor.Frame(`{"jsonrpc": "2.0", "id": 2, "method": "shutdown"}`)
+	exit := editor.Frame(`{"jsonrpc": "2.0", "method": "exit"}`)
+	for input, want := range map[string]int{initialize + shutdown + exit: 0, initialize + exit: 1, initialize[:30]: 1} {
+		if _, stderr, got := run(input, "lsp", "--stdio"); got != want || stderr != "" {
+			t.Errorf("for %q it exits %d: %s", input, got, stderr)
+		}
+	}
+}
+
 // The starts of some hosts' files.
 const (
 	talosKubelet = "machine:\n  kubelet:\n"
