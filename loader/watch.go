@@ -16,6 +16,9 @@ import (
 type WatchOptions[T runtime.Object] struct {
 	// OnChange gets each new config, with the paths of the values that changed.
 	OnChange func(res *Result[T], changed []string)
+	// OnNoChange gets the new result when the files have changed and the config in effect has not: a comment
+	// was edited, a refused file was put back, or a misspelt key was added, of which the result then warns.
+	OnNoChange func(res *Result[T])
 	// OnError gets the reason, each time that changed files are not taken: a
 	// diag.List, a [*RestartError], the error of reading them, or an error that
 	// names a file whose writer is taking long.

@@ -104,8 +104,11 @@ func (f *follower[T]) judge(files reading) {
 	f.folders.guard(files.Snapshot)
 	// Even with no change in effect, origins and warnings may be new.
 	f.watcher.state.Store(&watchState[T]{result: next})
-	if len(changed) > 0 && f.opts.OnChange != nil {
+	switch {
+	case len(changed) > 0 && f.opts.OnChange != nil:
 		f.opts.OnChange(next, changed)
+	case len(changed) == 0 && f.opts.OnNoChange != nil:
+		f.opts.OnNoChange(next)
 	}
 }
 

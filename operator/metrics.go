@@ -14,6 +14,8 @@ import (
 const (
 	applied = "applied"
 	refused = "refused"
+	// unchanged is for files that were edited, and give the same config.
+	unchanged = "unchanged"
 )
 
 // reloadMetrics tell how the reloads of one config went.
@@ -24,7 +26,7 @@ type reloadMetrics struct {
 	restartRequired prometheus.GaugeFunc
 }
 
-// newReloadMetrics asks problem at each scrape. A file that is put back as it was ends the problem, and is no reload.
+// newReloadMetrics asks problem at each scrape.
 func newReloadMetrics(kind string, problem func() error) *reloadMetrics {
 	labels := prometheus.Labels{"kind": kind}
 	condition := func(name, help string, holds func() bool) prometheus.GaugeFunc {
@@ -38,12 +40,12 @@ func newReloadMetrics(kind string, problem func() error) *reloadMetrics {
 	m := &reloadMetrics{
 		total: prometheus.NewCounterVec(prometheus.CounterOpts{
 			Name:        "config_reloads_total",
-			Help:        "How many changes of the config were applied or refused.",
+			Help:        "How many changes of the config files were applied, were refused, or left the config unchanged.",
 			ConstLabels: labels,
 		}, []string{"result"}),
 		lastTime: prometheus.NewGauge(prometheus.GaugeOpts{
 			Name:        "config_last_reload_timestamp_seconds",
-			Help:        "When a change of the config was last applied or refused, or else when it was first loaded.",
+			Help:        "When the config files were last loaded, whatever the result.",
 			ConstLabels: labels,
 		}),
 		successful: condition("config_last_reload_successful", "Whether the config files as they are now are in effect.",
@@ -54,6 +56,7 @@ func newReloadMetrics(kind string, problem func() error) *reloadMetrics {
 	// An alert on an increase needs the zero that comes before it.
 	m.total.WithLabelValues(applied)
 	m.total.WithLabelValues(refused)
+	m.total.WithLabelValues(unchanged)
 	m.lastTime.SetToCurrentTime()
 	return m
 }

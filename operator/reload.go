@@ -68,6 +68,11 @@ func Watch[T Config](ctx context.Context, l *loader.Loader[T], options WatchOpti
 				options.OnChange(res, changed)
 			}
 		},
+		OnNoChange: func(res *loader.Result[T]) {
+			<-ready
+			r.metrics.count(unchanged)
+			r.warn(res.Warnings)
+		},
 		OnError: func(err error) {
 			<-ready
 			r.metrics.count(refused)

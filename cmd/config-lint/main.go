@@ -4,8 +4,6 @@ package main
 import (
 	"context"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -21,16 +19,8 @@ import (
 var version string
 
 func main() {
-	// Little stays live between files, so the collector would run all the time. Memory that is
-	// never touched spaces its runs out, costs nothing, and unlike GOGC doesn't grow with a large file.
-	ballast := make([]byte, 32<<20)
-	// An input near the limits keeps about half of this live. Without a bound the heap would grow to twice that.
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(850 << 20)
-	}
-	exit := linter().Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(exit)
+	tuneCollector()
+	os.Exit(linter().Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 func linter() lint.Linter {
