@@ -30,6 +30,9 @@ func (g Glance) Text() string { return g.text.whole.Text() }
 // don't count, so "port:" is found in {"Port": 1}, also if that is in a string. CustomResourceDefinitions are left out.
 func (g Glance) Has(words ...string) bool { return slices.ContainsFunc(words, g.words.Has) }
 
+// HasKey reports whether the file may have a map with any of some keys, at any depth.
+func (g Glance) HasKey(keys ...string) bool { return slices.ContainsFunc(keys, g.words.HasKey) }
+
 // HasKind reports whether the file may have a document of any of some kinds, at any depth.
 func (g Glance) HasKind(kinds ...string) bool {
 	return g.hidesKinds || slices.ContainsFunc(kinds, func(kind string) bool { return g.words.Has("kind:" + kind) })

@@ -102,6 +102,23 @@ func inStack(t *testing.T, dropIn string) {
 	t.Chdir(sample.Write(t, t.TempDir(), map[string]string{"main.yaml": pods(1), "d/a.conf": dropIn}))
 }
 
+func TestAMisspeltKeyIsToldThoughItChangesNothing(t *testing.T) {
+	inStack(t, sample.V1beta1)
+	results := make(chan *result, 10)
+	opts := watchOptions{Quiet: time.Millisecond, OnNoChange: func(res *result) { results <- res }}
+	w := watchLoader(t, newLoader(t, options.Spec(), "--config=main.yaml", "--config-dir=d"), opts)
+
+	must(t, replace("d/a.conf", sample.V1beta1+"maxPod: 2\n"))
+	var warnings string
+	eventually(t, "a warning", func() bool {
+		if len(results) > 0 {
+			warnings = fmt.Sprint((<-results).Warnings)
+		}
+		return strings.Contains(warnings, `unknown field "maxPod"`)
+	})
+	w.wantTaken()
+}
+
 func TestWatchSeesEachSortOfChange(t *testing.T) {
 	t.Chdir(sample.Write(t, t.TempDir(), map[string]string{
 		"main.yaml":    pods(1),

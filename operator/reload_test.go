@@ -71,7 +71,7 @@ func TestAReplicaThatDoesNotLeadReloads(t *testing.T) {
 	}
 
 	r.write(good)
-	r.await(metrics, "", reloadLines(1, 0, 1, 2)...)
+	r.await(metrics, "", append(reloadLines(1, 0, 1, 2), `result="unchanged"} 1`)...)
 
 	stop()
 	r.live.Wait() // the manager has ended the watch, though its context lives on

@@ -80,9 +80,12 @@ func WithoutDefinitions(text string) string {
 const definitionKind = "\nkind: CustomResourceDefinition"
 
 func isDefinition(document string) bool {
+	isInAction := false
 	for line := range content(document) {
-		if strings.HasPrefix(line, "{{") {
-			continue // a chart installs it only on request
+		// In a chart, a condition or a comment of several lines may come first.
+		if isInAction || strings.HasPrefix(line, "{{") {
+			isInAction = !strings.Contains(line, "}}")
+			continue
 		}
 		// With a second kind, a separator has been forgotten.
 		return strings.HasPrefix(line, "apiVersion: apiextensions.k8s.io/") &&

@@ -35,6 +35,25 @@ func TestHas(t *testing.T) {
 	}
 }
 
+func TestHasKey(t *testing.T) {
+	for text, want := range map[string]bool{
+		"cluster:\n  id: 1":             true,
+		"cluster:":                      true,
+		"a: cluster:load\ncluster : {}": true,
+		`{"cluster":null}`:              true,
+		`"{\"clu\x73ter\":true}"`:       true,
+		`text: "cluster:\n  id: 1"`:     true,
+		"text: \"clus\\\n  ter: {}\"":   true,
+		"expr: cluster:load":            false,
+		"Cluster: a":                    false,
+		"name: cluster":                 false,
+	} {
+		if got := NewIndex(text).HasKey("cluster"); got != want {
+			t.Errorf("%q: got %t", text, got)
+		}
+	}
+}
+
 func TestAnIndexKeepsNothingOfTheLast(t *testing.T) {
 	NewIndex("kind: Pod !!binary").Release()
 	if index := NewIndex("kind: Job"); index.Has("Pod") || !index.Has("job") {
@@ -61,8 +80,8 @@ func TestWithoutDefinitions(t *testing.T) {
 	const definition = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  names: {kind: Fleet}\n"
 	for text, want := range map[string]string{
 		definition: "",
-		"# generated\n{{- if .Values.crds }}\n" + definition + "{{- end }}\n": "",
-		"a: 1\n---\n" + definition + "---\nb: 2\n":                            "a: 1\n---\nb: 2\n",
+		"{{/*\nA licence\n*/}}\n{{- if .Values.crds }}\n" + definition + "{{- end }}\n": "",
+		"a: 1\n---\n" + definition + "---\nb: 2\n":                                      "a: 1\n---\nb: 2\n",
 	} {
 		if got := WithoutDefinitions(text); got != want {
 			t.Errorf("%q became %q", text, got)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/componentconfig/componentconfig/internal/lazy"
 )
@@ -17,6 +18,8 @@ import (
 // A file is asked for about a hundred words, and searching it for each would take as long as parsing it. So the index
 // notes which runs of four letters occur, and only searches for a word whose runs all do.
 type Index struct {
+	// text has no escapes by number left in it.
+	text string
 	// folded is the text without all that can differ between two ways of writing the same value.
 	folded []byte
 	runs   [runBits / 64]uint64
@@ -36,6 +39,7 @@ var indexes = sync.Pool{New: func() any { return new(Index) }}
 func NewIndex(text string) *Index {
 	index := indexes.Get().(*Index)
 	text, hasEscapesLeft := unescape(text)
+	index.text = text
 	index.folded = appendFolded(index.folded[:0], text)
 	clear(index.runs[:])
 	for i := 0; i+runLength <= len(index.folded); i++ {
@@ -47,21 +51,60 @@ func NewIndex(text string) *Index {
 }
 
 // Release lets another index use the memory of this one.
-func (x *Index) Release() { indexes.Put(x) }
+func (x *Index) Release() {
+	x.text = ""
+	indexes.Put(x)
+}
 
 // Has reports whether the text may have a word. Spaces and quotes don't count, so "kind: Pod" is in `{"kind":"Pod"}`.
 func (x *Index) Has(word string) bool { return x.isOpaque || x.holds(word) }
 
+// HasKey reports whether the text may have a map with a key, in just this letter case. "cluster:load" in a query is none.
+func (x *Index) HasKey(key string) bool {
+	if x.isOpaque {
+		return true
+	}
+	if !x.holds(key + ":") {
+		return false
+	}
+	// In a string that holds a text, a backslash can break the key across lines.
+	if strings.Contains(x.text, "\\\n") || strings.Contains(x.text, "\\\r") {
+		return true
+	}
+	_, rest, found := strings.Cut(x.text, key)
+	for found && !endsKey(rest) {
+		_, rest, found = strings.Cut(rest, key)
+	}
+	return found
+}
+
+// endsKey reports whether a text starts with what can follow a key: a colon after a quote, or one before a space or a sign.
+func endsKey(rest string) bool {
+	afterQuote := strings.TrimLeft(rest, `"'\`+" \t\r\n")
+	value, hasColon := strings.CutPrefix(afterQuote, ":")
+	isQuoted := afterQuote != rest
+	return hasColon && (isQuoted || value == "" || !unicode.IsLetter(rune(value[0])))
+}
+
 func (x *Index) holds(word string) bool {
+	// Most words are ruled out by their start, so only that is folded at first.
 	var buffer [64]byte
+	const startLength = 2 * runLength
+	if !x.hasRunsOf(appendFolded(buffer[:0], word[:min(len(word), startLength)])) {
+		return false
+	}
 	folded := appendFolded(buffer[:0], word)
+	return x.hasRunsOf(folded) && bytes.Contains(x.folded, folded)
+}
+
+func (x *Index) hasRunsOf(folded []byte) bool {
 	for i := 0; i+runLength <= len(folded); i++ {
 		bit := hashOfRun(folded[i:])
 		if x.runs[bit/64]&(1<<(bit%64)) == 0 {
 			return false
 		}
 	}
-	return bytes.Contains(x.folded, folded)
+	return true
 }
 
 // hashOfRun returns the bit for the run at the start of some letters.

@@ -87,6 +87,7 @@ func restore(n *tree.Node, source *tree.Source) {
 // mask hides each action, and empties the lines that have nothing else.
 func mask(text string, actions []action, onlyFirstBranches bool) (string, Outline) {
 	var out strings.Builder
+	out.Grow(len(text))
 	builder := outlineBuilder{Outline: Outline{isTemplate: true}}
 	lineStart := 0
 	for line := range strings.Lines(text) {

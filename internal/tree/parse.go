@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"unicode"
-	"unicode/utf8"
 
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -86,22 +85,13 @@ func open(name string, data []byte, refusal *Fault) (*File, []byte) {
 	// Kubernetes looks for the brace in the raw bytes, so JSON behind a byte order mark is YAML.
 	source.JSON = bytes.HasPrefix(bytes.TrimLeftFunc(data, unicode.IsSpace), []byte("{"))
 
-	text, err := asUTF8(data)
+	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		file.Fault = syntaxFault(fileStart, "the file is not text: "+err.Error(), "")
 		return file, nil
 	}
 	source.Text = string(text)
 	return file, text
-}
-
-// asUTF8 takes off a byte order mark, and converts the text if that says UTF-16. It may return data itself.
-func asUTF8(data []byte) ([]byte, error) {
-	if len(data) == 0 || data[0] < utf8.RuneSelf {
-		return data, nil
-	}
-	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
-	return text, err
 }
 
 func (b *Budget) finish(file *File, text []byte) {

@@ -20,8 +20,8 @@ func Finder() check.Finder {
 }
 
 func mayFind(g check.Glance) bool {
-	mayHaveMisspeltOption := g.Has("server:") && g.Has("token:") && g.Has("arg")
-	return g.Has("k3d.io") || g.Has(optionNames()...) || g.Has(ownKeys...) || mayHaveMisspeltOption || isConfigPath(g.Name())
+	mayHaveMisspeltOption := g.HasKey("server") && g.HasKey("token") && g.Has("arg")
+	return g.Has("k3d.io") || g.Has(optionNames()...) || g.HasKey(ownKeys...) || mayHaveMisspeltOption || isConfigPath(g.Name())
 }
 
 func find(doc *check.Document) bool {

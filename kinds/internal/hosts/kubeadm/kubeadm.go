@@ -27,7 +27,7 @@ func Finder() check.Finder {
 func mayFind(g check.Glance) bool {
 	_, isPatchName := kubeadmrun.ReadPatchName(g.Name())
 	// A ConfigMap's key names a file too.
-	mayHavePatch := g.Has("+strategic", "+merge", "+json", "kubeletconfiguration")
+	mayHavePatch := g.HasKind("ConfigMap") && g.Has("+strategic", "+merge", "+json", kubeadmrun.KubeletTarget)
 	return isPatchName || mayHavePatch || g.Has(kubeadmrun.Group, "kubelet-config")
 }
 

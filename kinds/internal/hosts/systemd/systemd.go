@@ -38,7 +38,14 @@ var (
 	startsAsEnvFile = lazy.Regexp(`^(?:[ \t_]*(?:[#;].*)?\r?\n)*[ \t]*(export[ \t]+)?\w+[ \t]*=`)
 )
 
-func mayFind(g check.Glance) bool { return g.Has("[Service]") || mayBeEnvFile(g.Name(), g.Text()) }
+func mayFind(g check.Glance) bool {
+	const enough = 4 << 10 // a short text is matched much faster
+	start := g.Text()[:min(len(g.Text()), enough)]
+	return g.Has("[Service]") || mayBeEnvFile(g.Name(), g.Text()) && !startsAsYAML().MatchString(start)
+}
+
+// startsAsYAML matches a text whose first line, after any comments, is that of YAML or JSON.
+var startsAsYAML = lazy.Regexp(`^(\s*#.*\n)*\s*(---|[\w.-]+:|\{\s*")`)
 
 func mayBeEnvFile(name, text string) bool {
 	isOurs := strings.Contains(text, "KUBE") || strings.Contains(filepath.Base(name), "kube")

@@ -25,9 +25,9 @@ func Finder() check.Finder {
 }
 
 func mayFind(g check.Glance) bool {
-	mayBeMain := g.Has("machine:", "cluster:", "/machine/", "/cluster/")
+	mayBeMain := g.HasKey("machine", "cluster") || g.HasKey("op") && g.Has("/machine/", "/cluster/")
 	mayBeOtherDocument := g.Has("apiVersion: v1alpha1", "apiVersion: *", "apiVersion: &")
-	mayBeTools := g.Has("talosVersion:", "talos:") || g.Has("clusterName:") && g.Has("ipAddress:") || g.HasKind("TalosCon")
+	mayBeTools := g.HasKey("talosVersion", "talos") || g.HasKey("clusterName") && g.HasKey("ipAddress") || g.HasKind("TalosCon")
 	return mayBeMain || mayBeOtherDocument || mayBeTools
 }
 
