@@ -283,7 +283,7 @@ func TestAgreesWithApimachinery(t *testing.T) {
 	}
 }
 
-// exception matches the differences that docs/formats.md lists.
+// exception matches the differences that docs/reference/formats.md lists.
 var exception = regexp.MustCompile(`!(\s|$|<!>)`)
 
 func FuzzDecode(f *testing.F) {

@@ -1,4 +1,4 @@
-// Package recipes_test holds the code of docs/porting.md, and runs it.
+// Package recipes_test holds the code of the pages for authors, and runs it.
 package recipes_test
 
 import (

@@ -24,19 +24,21 @@ func unindented(t *testing.T, name string) string {
 	return indentation.ReplaceAllString(strings.ReplaceAll(string(data), "\r\n", "\n"), "")
 }
 
-func TestThePageShowsOnlyCodeThatIsTested(t *testing.T) {
+func TestThePagesShowOnlyCodeThatIsTested(t *testing.T) {
 	// The scheduler's recipe needs Kubernetes' own types, so it is with the kinds.
 	tested := unindented(t, "../../kinds/custom_test.go")
 	for _, name := range sample.Glob(t, "*_test.go") {
 		tested += unindented(t, name)
 	}
-	blocks := goBlock.FindAllStringSubmatch(unindented(t, "../porting.md"), -1)
-	if len(blocks) == 0 {
-		t.Fatal("the page has no code")
-	}
-	for _, block := range blocks {
-		if !strings.Contains(tested, "\n"+block[1]) {
-			t.Errorf("no test has these lines of the page:\n%s", block[1])
+	for _, page := range []string{"../component.md", "../porting.md", "../versions.md"} {
+		blocks := goBlock.FindAllStringSubmatch(unindented(t, page), -1)
+		if len(blocks) == 0 {
+			t.Errorf("%s has no code", page)
+		}
+		for _, block := range blocks {
+			if !strings.Contains(tested, "\n"+block[1]) {
+				t.Errorf("no test has these lines of %s:\n%s", page, block[1])
+			}
 		}
 	}
 }

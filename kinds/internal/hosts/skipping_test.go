@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/hosttest"
@@ -13,7 +14,7 @@ import (
 func TestPassingOverFilesChangesNoResult(t *testing.T) {
 	for _, folder := range []string{"../../testdata/kubernetes", "../../../shared/hosts", "../../../shared/corpus"} {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
-			if _, err := os.Stat(folder); err != nil {
+			if _, err := os.Stat(folder); err != nil && strings.Contains(folder, "shared") {
 				t.Skip("this folder of files is absent: ", folder)
 			}
 			if compared := compareFiles(t, folder); compared < 50 {

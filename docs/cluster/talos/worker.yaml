@@ -1,0 +1,4 @@
+machine:
+  kubelet:
+    extraArgs:
+      rotate-server-certificate: "true"

@@ -1,3 +1,0 @@
-apiVersion: kubelet.config.example.com/v1beta2
-kind: KubeletConfiguration
-maxPods: 64
