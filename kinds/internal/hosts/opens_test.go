@@ -12,7 +12,7 @@ import (
 )
 
 func TestAScanAndTheHookOpenTheSameFiles(t *testing.T) {
-	hooks, err := os.ReadFile("../../.pre-commit-hooks.yaml")
+	hooks, err := os.ReadFile("../../../.pre-commit-hooks.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,7 +12,7 @@ import (
 
 // Each host's own cases are compared in the same way, by hosttest.Run.
 func TestPassingOverFilesChangesNoResult(t *testing.T) {
-	for _, folder := range []string{"../../testdata/kubernetes", "../../../shared/hosts", "../../../shared/corpus"} {
+	for _, folder := range []string{"../../../testdata/kubernetes", "../../../../shared/hosts", "../../../../shared/corpus"} {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			if _, err := os.Stat(folder); err != nil && strings.Contains(folder, "shared") {
 				t.Skip("this folder of files is absent: ", folder)
