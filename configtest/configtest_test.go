@@ -98,6 +98,41 @@ func TestCatchesAnUnlistedLossOrMove(t *testing.T) {
 	})
 }
 
+func TestCatchesAPathInDocsThatNamesNoField(t *testing.T) {
+	described := func(path string) loader.Docs { return loader.Docs{Descriptions: map[string]string{path: "A text."}} }
+	cases := []struct {
+		docs loader.Docs
+		want string
+	}{
+		{docs: described("")},
+		{docs: described("tls.certFile")},
+		{docs: described("tlsCertFile")},
+		{docs: described("listeners.port")},
+		{docs: described("evictionHard[memory.available]")},
+		{docs: described("leaderElection.leaderElect")},
+		{docs: described("listener.port"), want: `did you mean "listeners"?`},
+		{docs: described("tls.certFil"), want: `"tls.certFil", which no version has as a field; did you mean "certFile"?`},
+		{docs: described("maxpods"), want: `did you mean "maxPods"?`},
+		{docs: described("listeners[0].port"), want: `did you mean "listeners.port"?`},
+		{docs: described("maxPods.most"), want: `"maxPods.most"`},
+		{docs: loader.Docs{Ranges: map[string]loader.Range{"pods": {Min: "1"}}}, want: `"pods"`},
+		{docs: loader.Docs{Values: map[string][]string{"colour": {"red"}}}, want: `"colour"`},
+		{docs: loader.Docs{ValuesHold: []string{"colour"}}, want: `"colour"`},
+		{docs: loader.Docs{Gates: map[string]string{"colour": "Colours"}}, want: `"colour"`},
+	}
+	for _, c := range cases {
+		spec := options.Spec()
+		spec.Docs = func() loader.Docs { return c.docs }
+		r := &recorder{TB: t}
+		configtest.Spec(r, spec, configtest.Options{Objects: 1, Lossy: map[string][]string{"v1beta1": {"listeners"}}})
+		failures := slices.DeleteFunc(r.failures, func(text string) bool { return !strings.Contains(text, "Docs") })
+		got := strings.Join(failures, "\n")
+		if !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("for %+v got %q, want %q", c.docs, got, c.want)
+		}
+	}
+}
+
 func TestGivesTheEntryForAMove(t *testing.T) {
 	spec := options.Spec()
 	spec.Codecs = codecs.Options{}

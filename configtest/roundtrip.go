@@ -117,12 +117,15 @@ func isRegistered(from, to *catalog.Version) (registered bool) {
 }
 
 // Spec is [RoundTrip] for a spec's kind and those of its parts.
-// It also proves that each field which moved is listed in Fields.Moved.
+// It also proves that each field which moved is listed in Fields.Moved, and that each path in its Docs names a field.
 func Spec(t testing.TB, spec loader.AnySpec, opts Options) {
 	t.Helper()
 	c, err := component.Compile(spec)
 	if err != nil {
 		t.Fatal(err)
+	}
+	for _, mistake := range c.DocsMistakes() {
+		t.Errorf("%v", mistake)
 	}
 	kinds := []*catalog.Kind{c.Kind()}
 	for _, part := range c.Members() {

@@ -6,7 +6,8 @@ import "github.com/componentconfig/componentconfig/internal/component"
 // It wins over those comments, and changes no load.
 //
 // A path has dots and no indexes or keys, as in "profiles.schedulerName". It may be any version's, and holds in all
-// that have the field. One that no version has is passed over, so one Docs can serve many releases.
+// that have the field. One that no version has is passed over. configtest.Spec reports it as a mistake,
+// unless the config lacks that whole section, as it may if several configs share one Docs.
 type Docs struct {
 	// Descriptions says what each field is for. The path "" is the kind itself.
 	// A path may end in a map's key, as in "evictionHard[memory.available]", which editors then offer.
