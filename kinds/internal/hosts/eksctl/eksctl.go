@@ -7,7 +7,7 @@ import (
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/nodeconfig"
-	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/slips"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
 )
 
 const (
@@ -26,7 +26,7 @@ func Finder() check.Finder {
 	}
 }
 
-var groupKeys = slips.Keys{Host: host, Leading: []string{configKey, overrideKey}, Refuses: true}
+var eksctl = ownkeys.Host{Name: host}
 
 var forbiddenFields = []string{
 	"kind", "apiVersion", "address", "clusterDomain", "authentication", "authorization", "serverTLSBootstrap",
@@ -64,7 +64,7 @@ func (g nodeGroup) get(key string) check.Value {
 
 func (g nodeGroup) add() {
 	doc := g.Document()
-	groupKeys.Check(g.Without(g.get(configKey).Key()).Without(g.get(overrideKey).Key()))
+	eksctl.ReportMisspelt(g.Without(g.get(configKey).Key()).Without(g.get(overrideKey).Key()), configKey, overrideKey)
 	config, override := g.config(), g.get(overrideKey)
 	if g.usesNodeadm() {
 		g.addWithNodeadm(config, override)

@@ -8,7 +8,7 @@ import (
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/mime"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/nodeconfig"
-	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/slips"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
 )
 
 const host = "Karpenter"
@@ -23,7 +23,7 @@ func Finder() check.Finder {
 	}
 }
 
-var specKeys = slips.Keys{Host: host, Leading: []string{"kubelet", "userData"}}
+var karpenter = ownkeys.Host{Name: host, IsLenient: true}
 
 func find(doc *check.Document) bool {
 	switch {
@@ -54,7 +54,7 @@ func readNodePool(doc *check.Document, kubelet check.Value) bool {
 }
 
 func readNodeClass(doc *check.Document, spec check.Value) {
-	specKeys.Check(spec)
+	karpenter.ReportMisspelt(spec, "kubelet", "userData")
 	kubelet := readKubelet(spec.Get("kubelet"))
 	userData := spec.Get("userData")
 

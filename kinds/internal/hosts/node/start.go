@@ -2,7 +2,6 @@ package node
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
@@ -42,11 +41,10 @@ func (n *node) start(setup check.Setup, locate locator) *check.Result {
 // follow returns the machine's path for a flag's value, or "" if the flag isn't given. It is false,
 // and has said why, if the flag names something that isn't at hand.
 func (n *node) follow(setup check.Setup, flag string, locate locator) (string, bool) {
-	written := program.ValueOf(setup.Flags, flag)
+	written, at := program.ValueOf(setup.Flags, flag)
 	if written == "" {
 		return "", true
 	}
-	at := placeOf(setup.Flags, flag)
 	name, isOnHost := locate(written)
 	if !isOnHost {
 		// The pod's own check says if it isn't mounted at all. Most likely it was meant to be, at the same path.
@@ -67,14 +65,4 @@ func (n *node) follow(setup check.Setup, flag string, locate locator) (string, b
 		at.Document().NotChecked(at, "the folder of what --"+flag+" names is not in this file system")
 	}
 	return "", false
-}
-
-// placeOf returns where a flag that is given is last written.
-func placeOf(words []check.Word, flag string) check.Value {
-	for _, word := range slices.Backward(words) {
-		if name, _, _ := strings.Cut(word.Text, "="); name == "--"+flag {
-			return word.At
-		}
-	}
-	return words[0].At
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
-	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/slips"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
 )
 
 const host = "OpenShift"
@@ -44,14 +44,14 @@ systemCgroups: /system.slice
 systemReserved: {cpu: 500m, memory: 1Gi, ephemeral-storage: 1Gi}
 `
 
-var specKeys = slips.Keys{Host: host, Leading: []string{"kubeletConfig"}}
+var openshift = ownkeys.Host{Name: host, IsLenient: true}
 
 func find(doc *check.Document) bool {
 	if doc.Group != "machineconfiguration.openshift.io" || doc.Kind != "KubeletConfig" {
 		return false
 	}
 	spec := doc.Root.Get("spec")
-	specKeys.Check(spec)
+	openshift.ReportMisspelt(spec, "kubeletConfig")
 	config := spec.Get("kubeletConfig")
 	if !config.IsMap() {
 		doc.Add(check.Setup{Kind: "kubelet", Layers: []check.Layer{{Value: config}}, Partial: true})

@@ -83,7 +83,7 @@ func siblingsOf(doc *check.Document) []*check.Document {
 
 // config returns the text that --config names, if a ConfigMap beside the workload has it.
 func (c Container) config() check.Value {
-	name := program.ValueOf(c.Setup.Flags, "config")
+	name, _ := program.ValueOf(c.Setup.Flags, "config")
 	found, isMounted := c.mountOf(name)
 	if name == "" || !isMounted {
 		return check.Value{}

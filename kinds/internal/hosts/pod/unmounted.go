@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/componentconfig/componentconfig/check"
-	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/program"
 	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 )
 
@@ -13,19 +13,12 @@ var inAnyContainer = lazy.Regexp(`^(/var)?/run/secrets/|^/(dev|proc|sys)/|` +
 	`^/etc/(hosts|hostname|resolv\.conf|ssl/certs/ca-certificates\.crt)$`)
 
 func (c Container) reportUnmounted(pass *check.Pass) {
-	for _, flag := range pass.Flags.All {
-		for _, name := range flag.Files {
-			if _, isMounted := c.mountOf(name); isMounted || inAnyContainer().MatchString(c.absolute(name)) || !c.areMountsKnown() {
-				continue
-			}
-			pass.ReportFlag(flag, name, diag.Diagnostic{
-				Severity: diag.Error,
-				Code:     diag.MissingFile,
-				Message:  "--" + flag.Name + " names a file that is in none of the container's mounts",
-				Hint:     "add a volume for its folder, and mount it under volumeMounts",
-			})
-		}
+	mayHave := func(name string) bool {
+		_, isMounted := c.mountOf(name)
+		return isMounted || inAnyContainer().MatchString(c.absolute(name)) || !c.areMountsKnown()
 	}
+	const advice = "add a volume for its folder, and mount it under volumeMounts"
+	program.ReportUnmounted(pass, mayHave, "is in none of the container's mounts", advice)
 }
 
 func (c Container) areMountsKnown() bool {

@@ -50,8 +50,8 @@ func DataURL(v check.Value) (check.Value, error) {
 	return v.Decode(bytes.NewReader(parsed.Data))
 }
 
-// Named decodes a string by an encoding's name in cloud-init or Cluster API. As in cloud-init, any other name means plain text.
-func Named(v check.Value, encoding string) (check.Value, error) {
+// named decodes a string by an encoding's name in cloud-init or Cluster API. As in cloud-init, any other name means plain text.
+func named(v check.Value, encoding string) (check.Value, error) {
 	switch strings.ToLower(strings.TrimSpace(encoding)) {
 	case "b64", "base64":
 		return Base64(v)
@@ -79,7 +79,7 @@ func File(file check.Value) check.Value {
 		content.Document().NotChecked(content, "a file's encoding comes from a template")
 		return check.Value{}
 	}
-	text, err := Named(content, encoding.Text())
+	text, err := named(content, encoding.Text())
 	if err != nil {
 		NotChecked(content, err)
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/systemd"
 )
 
-// UnitFolder is where a host puts the units that it lists by name.
-const UnitFolder = "/etc/systemd/system"
+// unitFolder is where a host puts the units that it lists by name.
+const unitFolder = "/etc/systemd/system"
 
 // Disk is what one document writes. The zero value is empty.
 type Disk struct {
@@ -60,7 +60,7 @@ func (d *Disk) add(f *file) {
 
 // WriteUnit adds a unit that a host lists, and its drop-ins. Each is a map with a name, and its text under a key.
 func (d *Disk) WriteUnit(unit check.Value, dropIns []check.Value, textKey string) {
-	name := UnitFolder + "/" + unit.Get("name").Text()
+	name := unitFolder + "/" + unit.Get("name").Text()
 	d.Write(name, unit.Get(textKey))
 	for _, dropIn := range dropIns {
 		d.Write(name+".d/"+dropIn.Get("name").Text(), dropIn.Get(textKey))
@@ -141,14 +141,15 @@ func (d *Disk) takeEnvFile(name string) check.Value {
 
 // addConfig gives a setup the main file and the drop-ins that its flags name, if the disk has that main file.
 func (d *Disk) addConfig(setup *check.Setup) {
-	main := d.byPath[program.ValueOf(setup.Flags, "config")]
+	config, _ := program.ValueOf(setup.Flags, "config")
+	main := d.byPath[config]
 	if main == nil || main.isPart {
 		return
 	}
 	main.isTaken = true
 	setup.Layers = program.Layers(main.text, check.MainFile)
 
-	folder := program.ValueOf(setup.Flags, "config-dir")
+	folder, _ := program.ValueOf(setup.Flags, "config-dir")
 	if folder == "" || len(setup.Layers) == 0 {
 		return
 	}

@@ -10,8 +10,6 @@ import (
 
 // Operation is one item of a JSON patch.
 type Operation struct {
-	// Item is the operation as it is written.
-	Item check.Value
 	// Verb is "add", "replace", "remove", "test" or another of the standard's.
 	Verb string
 	// Keys are the steps of its path, and steps are where those are written.
@@ -25,7 +23,7 @@ var unescape = strings.NewReplacer("~1", "/", "~0", "~")
 func Read(item check.Value) (Operation, bool) {
 	const deepest = 30 // no setting lies deeper
 	path := item.Get("path")
-	op := Operation{Item: item, Verb: item.Get("op").Text()}
+	op := Operation{Verb: item.Get("op").Text()}
 	if op.Verb == "" || !strings.HasPrefix(path.Text(), "/") || path.IsUnknown() || strings.Count(path.Text(), "/") > deepest {
 		return op, false
 	}

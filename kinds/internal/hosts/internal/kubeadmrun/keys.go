@@ -7,6 +7,7 @@ import (
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
 )
 
 // The keys under which a config has each component's arguments.
@@ -96,21 +97,18 @@ func (k Keys) CheckWith(v check.Value, severity diag.Severity, homes map[string]
 		}
 		return
 	}
-	known := slices.Concat(k.Leading, k.Others)
 	for _, entry := range v.Items() {
 		key := entry.Key()
-		if slices.Contains(known, key) || isTemplate(key) {
+		if slices.Contains(k.Leading, key) || slices.Contains(k.Others, key) || isTemplate(key) {
 			continue
 		}
-		fault := diag.Diagnostic{Severity: severity, Code: diag.UnknownField, Hint: homes[key]}
-		if meant, isCertain := hint.Closest(key, known); fault.Hint == "" && slices.Contains(k.Leading, meant) {
-			fault.Hint = hint.DidYouMean(meant)
-			fault.Suggestion = meant
-			fault.Fixable = isCertain && !v.Get(meant).Exists()
-		}
-		if fault.Hint == "" {
+		fault, isSlip := ownkeys.Slip(v, key, k.Leading, k.Others...)
+		if home, isMisplaced := homes[key]; isMisplaced {
+			fault = diag.Diagnostic{Code: diag.UnknownField, Hint: home}
+		} else if !isSlip {
 			continue
 		}
+		fault.Severity = severity
 		fault.Message = fmt.Sprintf("unknown field %q", hint.Shorten(key))
 		if severity == diag.Warning {
 			fault.Message += " is ignored"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
-	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/program"
 )
 
 // inAnyPod are the paths that any container has, and the folders of authorities that kubeadm mounts where it finds them.
@@ -46,20 +46,12 @@ func (r Run) reportUnmounted(component string) func(*check.Pass) {
 	if r.Partial || !areAll {
 		return nil
 	}
+	isMounted := func(file string) bool {
+		return slices.ContainsFunc(mounts, func(mount string) bool { return isWithin(file, mount) })
+	}
 	return func(pass *check.Pass) {
-		for _, flag := range pass.Flags.All {
-			for _, file := range flag.Files {
-				if slices.ContainsFunc(mounts, func(mount string) bool { return isWithin(file, mount) }) {
-					continue
-				}
-				pass.ReportFlag(flag, file, diag.Diagnostic{
-					Severity: diag.Error,
-					Code:     diag.MissingFile,
-					Message:  "--" + flag.Name + " names a file that kubeadm doesn't mount in the component's Pod",
-					Hint:     "add its folder to " + component + ".extraVolumes",
-				})
-			}
-		}
+		advice := "add its folder to " + component + ".extraVolumes"
+		program.ReportUnmounted(pass, isMounted, "kubeadm doesn't mount in the component's Pod", advice)
 	}
 }
 

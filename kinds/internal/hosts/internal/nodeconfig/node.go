@@ -8,8 +8,8 @@ import (
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/mime"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/shell"
-	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/slips"
 )
 
 const (
@@ -38,11 +38,7 @@ type Node struct {
 // Is reports whether a document is a NodeConfig.
 func Is(doc *check.Document) bool { return doc.Group == Group && doc.Kind == "NodeConfig" }
 
-var (
-	rootKeys    = slips.Keys{Host: host, Leading: []string{"spec"}}
-	specKeys    = slips.Keys{Host: host, Leading: []string{"kubelet"}}
-	kubeletKeys = slips.Keys{Host: host, Leading: []string{"config", "flags"}}
-)
+var nodeadm = ownkeys.Host{Name: host, IsLenient: true}
 
 // ReadMessage takes the NodeConfigs of a MIME message, and shows its other parts to all finders.
 func (n *Node) ReadMessage(message check.Value) {
@@ -76,12 +72,12 @@ func (n *Node) ReadText(text check.Value) {
 func (n *Node) Read(root check.Value) {
 	spec := root.Get("spec")
 	kubelet := spec.Get("kubelet")
-	rootKeys.Check(root)
-	specKeys.Check(spec)
+	nodeadm.ReportMisspelt(root, "spec")
+	nodeadm.ReportMisspelt(spec, "kubelet")
 	if !n.hasMap(root, "a NodeConfig") || !n.hasMap(spec, "spec") || !n.hasMap(kubelet, "kubelet") {
 		return
 	}
-	kubeletKeys.Check(kubelet)
+	nodeadm.ReportMisspelt(kubelet, "config", "flags")
 	if config := kubelet.Get("config"); n.hasMap(config, "kubelet.config") {
 		n.AddConfig(config)
 	}

@@ -3,11 +3,11 @@ package ownkeys
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
-	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/slips"
 )
 
 // Host is what reads the keys.
@@ -19,7 +19,42 @@ type Host struct {
 
 // ReportMisspelt reports each key of a map that is a slip for one of the wanted keys. It says nothing of the others.
 func (h Host) ReportMisspelt(v check.Value, wanted ...string) {
-	slips.Keys{Host: h.Name, Leading: wanted, Refuses: !h.IsLenient}.Check(v)
+	if !v.IsMap() {
+		return
+	}
+	for _, entry := range v.Items() {
+		fault, isSlip := Slip(v, entry.Key(), wanted)
+		if !isSlip {
+			continue
+		}
+		fault.Path = entry.Key()
+		fault.Severity = diag.Error
+		fault.Message = fmt.Sprintf("%s refuses the unknown key %q", h.Name, entry.Key())
+		if h.IsLenient {
+			fault.Severity = diag.Warning
+			fault.Message = fmt.Sprintf("%s doesn't know the key %q, so what is under it has no effect", h.Name, entry.Key())
+		}
+		entry.Document().Report(entry, fault)
+	}
+}
+
+// Slip reports whether a key of a map is a slip for a wanted one. The diagnostic has the hint and the fix, and
+// the caller words its message. The others are further keys of the map, which may look like a wanted one.
+func Slip(parent check.Value, key string, wanted []string, others ...string) (diag.Diagnostic, bool) {
+	known := slices.Concat(wanted, others)
+	if slices.Contains(known, key) {
+		return diag.Diagnostic{}, false
+	}
+	meant, isCertain := hint.Closest(key, known)
+	if !slices.Contains(wanted, meant) {
+		return diag.Diagnostic{}, false
+	}
+	return diag.Diagnostic{
+		Code:       diag.UnknownField,
+		Hint:       hint.DidYouMean(meant),
+		Suggestion: meant,
+		Fixable:    isCertain && !parent.Get(meant).Exists(),
+	}, true
 }
 
 // IsMap reports whether a value is a map. Anything else that is written there is a fault, unless it is filled in later.
