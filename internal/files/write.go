@@ -18,19 +18,14 @@ type Change struct {
 	Private bool
 }
 
-// Write replaces or creates a file in one step, so that nobody reads half of it.
+// WriteAll replaces or creates files, each in one step, so that nobody reads half of one.
+//
+// It prepares a temporary file for each, so a refusal or a full disk changes none of them,
+// and then renames them in order. If a rename fails, the error lists those that were done.
 //
 // A file that exists keeps its owner, mode, ACL and extended attributes, and
 // any symlink to it. One that can't keep them, or that has a hard link, is
-// refused. A new file has mode 0644, less the umask or as its folder's default
-// ACL says. For private, see [Change].
-func Write(name string, data []byte, private bool) error {
-	return WriteAll([]Change{{Name: name, Data: data, Private: private}})
-}
-
-// WriteAll is [Write] for files that belong together. It prepares a temporary
-// file for each, so a refusal or a full disk changes none of them, and then
-// renames them in order. If a rename fails, the error lists those that were done.
+// refused. A new file has mode 0644, less the umask or as its folder's default ACL says.
 func WriteAll(changes []Change) error {
 	targets, err := locateAll(changes)
 	if err != nil {

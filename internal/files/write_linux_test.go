@@ -75,7 +75,7 @@ func TestWriteKeepsAccessAsItWas(t *testing.T) {
 			prepare(t)
 			oldMode, oldAttributes := accessOf(t, "a")
 
-			must(t, Write("a", []byte("new"), false))
+			must(t, writeOne("a", []byte("new"), false))
 			wantContent(t, "a", "new")
 			mode, attributes := accessOf(t, "a")
 			if mode != oldMode || !maps.EqualFunc(attributes, oldAttributes, bytes.Equal) {
@@ -90,7 +90,7 @@ func TestAPrivateFileIsItsOwnersAlone(t *testing.T) {
 	setAttribute(t, "a", "user.note", []byte("mine"))
 	setAttribute(t, "a", posixACL, aclWithGuest(1234))
 	setAttribute(t, ".", "system.posix_acl_default", aclWithGuest(99))
-	must(t, Write("a", []byte("secret"), true), Write("new", []byte("secret"), true))
+	must(t, writeOne("a", []byte("secret"), true), writeOne("new", []byte("secret"), true))
 
 	mode, attributes := accessOf(t, "a")
 	if mode != 0o600 || attributes[posixACL] != nil || string(attributes["user.note"]) != "mine" {
@@ -105,7 +105,7 @@ func TestAPrivateFileIsItsOwnersAlone(t *testing.T) {
 func TestANewFileHeedsTheUmask(t *testing.T) {
 	inFolderWith(t)
 	defer unix.Umask(unix.Umask(0o027))
-	must(t, Write("new", nil, false))
+	must(t, writeOne("new", nil, false))
 	if mode, _ := accessOf(t, "new"); mode != 0o640 {
 		t.Errorf("got %v", mode)
 	}
@@ -116,7 +116,7 @@ func TestWriteKeepsTheOwner(t *testing.T) {
 	if err := os.Chown("a", 1234, 5678); err != nil {
 		t.Skip("this user can't give a file away")
 	}
-	must(t, Write("a", nil, false))
+	must(t, writeOne("a", nil, false))
 	info, err := os.Stat("a")
 	must(t, err)
 	if owner := info.Sys().(*syscall.Stat_t); owner.Uid != 1234 || owner.Gid != 5678 {
@@ -127,12 +127,16 @@ func TestWriteKeepsTheOwner(t *testing.T) {
 func TestDotDotAfterASymlinkLeadsWhereTheSystemGoes(t *testing.T) {
 	inFolderWith(t, "deep/a", "deep/inner/b")
 	must(t, os.Symlink("deep/inner", "link"))
-	must(t, Write("link/../new", []byte("1"), false))
+	must(t, writeOne("link/../new", []byte("1"), false))
 	wantContent(t, "deep/new", "1")
 
 	link, err := filepath.Abs("link")
 	must(t, err)
 	t.Chdir(link)
-	must(t, Write("../a", []byte("2"), false))
+	must(t, writeOne("../a", []byte("2"), false))
 	wantContent(t, "../a", "2")
+}
+
+func writeOne(name string, data []byte, private bool) error {
+	return WriteAll([]Change{{Name: name, Data: data, Private: private}})
 }
