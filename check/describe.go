@@ -7,7 +7,6 @@ import (
 	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/internal/component"
 	"github.com/componentconfig/componentconfig/internal/describe"
-	"github.com/componentconfig/componentconfig/loader"
 )
 
 // CommandDocs is what "explain" and editors say of a program's command line.
@@ -27,11 +26,6 @@ type FlagDoc struct {
 	Type, Default string
 	// Field is the one that says the same in a config file.
 	Field string
-	// Values lists those of a flag that takes only a few. They and Range are only shown.
-	Values []string
-	Range  loader.Range
-	// Gate is the feature gate that it needs.
-	Gate string
 	// Deprecated is advice for those who still use it.
 	Deprecated string
 }
@@ -105,12 +99,7 @@ func (d FlagDoc) entry(spec FlagSpec) describe.Entry {
 		Type:        d.Type,
 		Default:     d.Default,
 		Sets:        d.Field,
-		Allowed:     d.Values,
-		Range:       component.Range(d.Range),
 		Deprecated:  d.Deprecated,
-	}
-	if d.Gate != "" {
-		entry.Needs = []string{d.Gate}
 	}
 	if spec.Shorthand != "" {
 		entry.Notes = append(entry.Notes, "also written -"+spec.Shorthand)

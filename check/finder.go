@@ -11,7 +11,7 @@ import (
 
 // Finder recognises one host, which is a format that carries components' settings.
 type Finder struct {
-	// Name is the host's, for people.
+	// Name is the host's. With it a program can pick some of a suite's finders.
 	Name string
 	// Find is shown each document, and reports whether that is the host's. If so it tells the document what it carries.
 	// It may run on several goroutines at once.
@@ -58,6 +58,9 @@ func (d *Document) Skip() { d.text.search.report.Skipped++ }
 
 // Name returns the name of the document's file, or the one that its text was embedded under.
 func (d *Document) Name() string { return d.text.Name }
+
+// IsItem reports whether the document is a value within another, such as an item of a list, and no document of its text.
+func (d *Document) IsItem() bool { return d.top != d.Root.node }
 
 // IsPatch reports whether the document is in a text that was embedded as a patch.
 func (d *Document) IsPatch() bool { return d.text.Patch }

@@ -74,13 +74,7 @@ func (w *Workspace) Fix(ctx context.Context, report *Report, unsafe bool) (*Fixe
 	if err != nil {
 		return nil, err
 	}
-	f := &fixer{
-		check:   func(changed overlay) (*Report, error) { return r.check(ctx, report.job, changed) },
-		unsafe:  unsafe,
-		current: original,
-		decided: map[faultKey]bool{},
-		layered: r.mayHaveLayers,
-	}
+	f := r.newFixer(ctx, original, unsafe)
 	if err := f.mendAll(); err != nil {
 		return nil, err
 	}
@@ -88,6 +82,17 @@ func (w *Workspace) Fix(ctx context.Context, report *Report, unsafe bool) (*Fixe
 	f.out.After = f.current
 	f.out.Files = changedFiles(original, f.current)
 	return &f.out, nil
+}
+
+// newFixer returns one that starts from a report, and tries each fix by doing that report's job again.
+func (r *run) newFixer(ctx context.Context, report *Report, unsafe bool) *fixer {
+	return &fixer{
+		check:   func(changed overlay) (*Report, error) { return r.check(ctx, report.job, changed) },
+		unsafe:  unsafe,
+		current: report,
+		decided: map[faultKey]bool{},
+		layered: r.mayHaveLayers,
+	}
 }
 
 func changedFiles(original, mended *Report) []FixedFile {

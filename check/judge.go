@@ -44,15 +44,15 @@ func (r *run) check(ctx context.Context, j job, changed overlay) (*Report, error
 	case j.err != nil:
 		err = j.err
 	case j.isRoot:
-		err = s.checkRoot(ctx, j.name, changed)
+		err = s.checkRoot(ctx, j.name)
 	case j.patches != nil:
 		defer s.takeTurnIfLarge(math.MaxInt)()
-		err = s.checkPatches(j.patches, changed)
+		err = s.checkPatches(j.patches)
 	case j.stack != nil:
 		defer s.takeTurnIfLarge(math.MaxInt)() // its size isn't known until its layers are read
-		err = s.checkStack(ctx, j, changed)
+		err = s.checkStack(ctx, j)
 	default:
-		err = s.checkFile(j, changed)
+		err = s.checkFile(j)
 	}
 	var unreadable *fs.PathError
 	if errors.As(err, &unreadable) {
@@ -76,16 +76,16 @@ func (s *search) addUnreadable(err *fs.PathError) {
 	s.addDiagnostics(r.List())
 }
 
-func (s *search) read(name string, changed overlay) ([]byte, error) {
-	if data, ok := changed[name]; ok {
+func (s *search) read(name string) ([]byte, error) {
+	if data, ok := s.changed[name]; ok {
 		return data, nil
 	}
 	return s.Text(name)
 }
 
 // checkFile judges each setup that a file holds.
-func (s *search) checkFile(j job, changed overlay) error {
-	data, err := s.read(j.name, changed)
+func (s *search) checkFile(j job) error {
+	data, err := s.read(j.name)
 	if err != nil {
 		return err
 	}

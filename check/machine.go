@@ -36,17 +36,16 @@ type Machine struct {
 	// Release is that of each setup which names none. Boot may set it.
 	Release string
 
-	ctx     context.Context
-	search  *search
-	changed overlay
+	ctx    context.Context
+	search *search
 }
 
-func (s *search) checkRoot(ctx context.Context, dir string, changed overlay) error {
+func (s *search) checkRoot(ctx context.Context, dir string) error {
 	s.root = source.Rooted(dir)
 	s.allowsTemplates = false
 	s.isAlone = true
 	s.assumed = choice{}
-	s.suite.Boot(&Machine{ctx: ctx, search: s, changed: changed})
+	s.suite.Boot(&Machine{ctx: ctx, search: s})
 	return ctx.Err()
 }
 
@@ -85,10 +84,8 @@ func (m *Machine) Read(name string) Value {
 	if !ok {
 		return Value{}
 	}
-	t := m.search.openFile(local, data, false)
-	if t.file.Fault != nil {
-		t.isMeant = true
-		m.search.unparsed(t)
+	t, ok := m.search.openReadable(local, data)
+	if !ok {
 		return Value{}
 	}
 	return t.whole
@@ -151,7 +148,7 @@ func (m *Machine) Start(setup Setup, config, configDir string) *Result {
 	s.report.Checked++
 	var result *Result
 	err = s.judge(found{Setup: setup, kind: kind}, func(t *trial) error {
-		err := s.addLayers(m.ctx, t, source.Paths{ConfigDir: configDir, Beside: config, FS: s.root}, m.changed)
+		err := s.addLayers(m.ctx, t, source.Paths{ConfigDir: configDir, Beside: config, FS: s.root})
 		if err == nil {
 			result = t.result
 		}
@@ -180,18 +177,19 @@ func (m *Machine) mainLayer(name string) (Layer, bool) {
 func (m *Machine) read(name string) (local string, data []byte, ok bool) {
 	s := m.search
 	local, data, err := s.readInRoot(name)
-	if text, isChanged := m.changed[local]; isChanged {
-		data = text
-	}
 	m.complain(err)
 	s.parser.Budget = tree.NewBudget(s.limits)
 	return local, data, err == nil && m.ctx.Err() == nil
 }
 
+// readInRoot returns the name that a file of the machine has on this one, and what it holds.
 func (s *search) readInRoot(name string) (local string, data []byte, err error) {
 	local, err = s.root.Resolve(name)
 	if err != nil {
 		return "", nil, err
+	}
+	if text, isChanged := s.changed[local]; isChanged {
+		return local, text, nil
 	}
 	file, err := s.root.Open(name)
 	if err != nil {

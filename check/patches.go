@@ -27,11 +27,11 @@ func (r *run) patchesOf(p *project, patterns []string) ([]string, error) {
 }
 
 // checkPatches judges files that a host lays over each other. Its finder sees the documents of them all as siblings.
-func (s *search) checkPatches(names []string, changed overlay) error {
+func (s *search) checkPatches(names []string) error {
 	var texts []*text
 	var group []*Document
 	for _, name := range names {
-		data, err := s.read(name, changed)
+		data, err := s.read(name)
 		if err != nil {
 			return err
 		}

@@ -22,7 +22,7 @@ type Reader struct {
 type startedProgram struct {
 	*Result
 	// gatesInEffect is nil until a config needs it.
-	gatesInEffect map[string]Gate
+	gatesInEffect map[string]bool
 }
 
 // takesOuterGates reports whether a setup's gates are those of another setup.
@@ -69,15 +69,15 @@ func (s *search) outerGatesOf(config *Result) component.OuterGates {
 	}
 	readers, areCertain := s.readersOf(config)
 	if len(readers) == 0 {
-		return component.OuterGates{Apply: true}
+		return component.OuterGates{HasReader: true}
 	}
-	outer := component.OuterGates{Apply: true, On: map[string]bool{}, Complete: areCertain}
+	outer := component.OuterGates{HasReader: true, On: map[string]bool{}, Complete: areCertain}
 	for _, reader := range readers {
 		if reader.gatesInEffect == nil {
 			reader.gatesInEffect = reader.gates()
 		}
-		for name, gate := range reader.gatesInEffect {
-			outer.On[name] = outer.On[name] || gate.On
+		for name, isOn := range reader.gatesInEffect {
+			outer.On[name] = outer.On[name] || isOn
 		}
 		isWhole := reader.Flags.Complete && !reader.mayHaveUnseenGates()
 		outer.Complete = outer.Complete && reader.gatesInEffect != nil && isWhole

@@ -23,12 +23,11 @@ func (v Value) ReadFile() Value {
 		v.document.NotChecked(v, "the file that "+v.Key()+" names was not read: "+err.Error())
 		return Value{}
 	}
-	t := s.openFile(name, data, false)
-	t.isMeant = true
-	if t.file.Fault != nil {
-		s.unparsed(t)
+	t, ok := s.openReadable(name, data)
+	if !ok {
 		return Value{}
 	}
+	t.isMeant = true
 	t.isReadByPath = true
 	return t.whole
 }
@@ -45,9 +44,6 @@ func (s *search) readNamedFile(named Value) (name string, data []byte, err error
 		name, data, err = s.readInRoot(named.Text())
 	default:
 		name, data, err = s.readInRoot(path.Join(source.Dir, named.Text()))
-	}
-	if text, isChanged := s.changed[name]; isChanged {
-		data = text
 	}
 	var pathError *fs.PathError
 	if errors.As(err, &pathError) {
@@ -72,7 +68,7 @@ func (s *search) readBeside(from, target string) (name string, data []byte, err 
 			return "", nil, err
 		}
 	}
-	data, err = s.Text(name)
+	data, err = s.read(name)
 	return name, data, err
 }
 

@@ -104,14 +104,7 @@ func (w *Workspace) FixOne(ctx context.Context, report *Report, fault diag.Diagn
 	if !hasEdits(fault) {
 		return Fix{}, nil, errors.New("the diagnostic has no fix")
 	}
-	r := w.newReviewRun()
-	f := &fixer{
-		check:   func(changed overlay) (*Report, error) { return r.check(ctx, report.job, changed) },
-		unsafe:  true,
-		current: report,
-		decided: map[faultKey]bool{},
-		layered: r.mayHaveLayers,
-	}
+	f := w.newReviewRun().newFixer(ctx, report, true)
 	if err := f.mend(diag.List{fault}); err != nil {
 		return Fix{}, nil, err
 	}

@@ -3,15 +3,10 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/componentconfig/componentconfig/diag"
-	"github.com/componentconfig/componentconfig/internal/component"
-	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/embedded"
-	"github.com/componentconfig/componentconfig/internal/header"
-	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/source"
 	"github.com/componentconfig/componentconfig/internal/template"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -65,41 +60,6 @@ type found struct {
 	isInner bool
 }
 
-// text is a file, or the text of a string in one.
-type text struct {
-	search *search
-	file   *tree.File
-	// Embedded has the file's name, for a text that is no string's.
-	Embedded
-	// whole is the text as a string, and holder is that too if the text is embedded.
-	whole, holder Value
-	// depth counts the texts around it.
-	depth int
-	// isNamed says that the text is meant to hold a config, so that one which doesn't is a fault.
-	isNamed bool
-	// isMeant says that a host wants it to be YAML, and isGuess that it may be anything, even prose that names a kind.
-	isMeant, isGuess bool
-	// isReadByPath says that it is a file which a config names.
-	isReadByPath bool
-	// hasHost says that a finder has recognised one of its documents. hasSigns is nil until it is needed.
-	hasHost  bool
-	hasSigns *bool
-	// withoutDefinitions is nil until searchable is called.
-	withoutDefinitions *string
-	// documents leaves out the empty ones. The group, which may be nil, has those of the texts that go together with it too.
-	documents []*Document
-	group     *[]*Document
-}
-
-func (t *text) newDocument(root, top *tree.Node) *Document {
-	h := header.Read(root)
-	doc := &Document{GroupVersionKind: h.GroupVersionKind, header: h, text: t, top: top}
-	doc.Root = Value{node: root, document: doc}
-	return doc
-}
-
-func (t *text) isEmbedded() bool { return t.holder.Exists() }
-
 func (r *run) newSearch(p policy, assumed choice) *search {
 	finders := r.finders
 	if len(p.finders) > 0 {
@@ -143,43 +103,6 @@ func (s *search) searchFile(name string, data []byte, isNamed bool) {
 	s.searchText(t)
 }
 
-// openFile returns a file's text, not yet parsed.
-func (s *search) openFile(name string, data []byte, isNamed bool) *text {
-	file := s.parser.Budget.Open(name, data)
-	if name != Stdin {
-		file.Source.Dir = filepath.Dir(s.absolute(name))
-	}
-	s.report.texts[name] = fileText{data: data, source: file.Source}
-	t := &text{search: s, file: file, Embedded: Embedded{Name: name}, isNamed: isNamed}
-	root := embedded.Whole(file.Source)
-	t.whole = t.newDocument(root, root).Root
-	return t
-}
-
-func (s *search) parseFile(t *text) {
-	if outline := s.outlineOf(t.Name); outline != nil {
-		*outline = template.Parse(s.parser.Budget, t.file)
-	} else {
-		s.parser.Budget.Finish(t.file)
-	}
-	t.listDocuments()
-}
-
-// embed returns the text of a string, not yet parsed.
-func (s *search) embed(holder Value, options Embedded) *text {
-	outer := holder.document.text
-	options.Release = cmp.Or(options.Release, outer.Release)
-	options.OS = cmp.Or(options.OS, outer.OS)
-	t := &text{search: s, Embedded: options, holder: holder, depth: outer.depth + 1}
-	t.whole = t.newDocument(holder.node, holder.node).Root
-	return t
-}
-
-func (s *search) parseEmbedded(t *text) {
-	t.file = s.parser.Parse(t.holder.node, s.outlineOf(t.holder.node.Source.Name))
-	t.listDocuments()
-}
-
 func (s *search) searchEmbedded(t *text) {
 	const deepest = 50 // a text can unpack to itself
 	switch {
@@ -190,14 +113,6 @@ func (s *search) searchEmbedded(t *text) {
 	case !s.offerText(t):
 		s.parseEmbedded(t)
 		s.searchText(t)
-	}
-}
-
-func (t *text) listDocuments() {
-	for _, root := range t.file.Documents {
-		if root.Kind != tree.Null {
-			t.documents = append(t.documents, t.newDocument(root, root))
-		}
 	}
 }
 
@@ -266,100 +181,10 @@ func (s *search) offerTo(doc *Document, method func(Finder) func(*Document) bool
 	return false
 }
 
-// takeWhole takes a text that is one component's from end to end, and leaves its further documents to the loader.
-func (s *search) takeWhole(t *text) bool {
-	if len(t.documents) == 0 || t.Patch || t.isGuess {
-		return false
-	}
-	first := s.kinds.exact(t.documents[0].GroupKind())
-	if first == nil {
-		return false
-	}
-	// The loader would only warn of a later document that doesn't parse. If that has a kind, it is someone's config.
-	if t.file.Fault != nil && (t.isEmbedded() || hasSeveralKinds(t.file.Source.Text)) {
-		return false
-	}
-	kind := first
-	if len(t.documents) > 1 {
-		kind = s.containerOf(t.documents)
-	}
-	if kind == nil {
-		return false
-	}
-	role := s.roleOf(t, kind)
-	layer := Layer{Role: role, Value: t.documents[0].Root, file: t.file}
-	s.add(found{Setup: Setup{Layers: []Layer{layer}, Partial: role != MainFile}, kind: choice{knownKind: kind}})
-	s.report.Checked += len(t.documents) - 1
-	return true
-}
-
-func hasSeveralKinds(text string) bool { return len(kindLine().FindAllStringIndex(text, 2)) > 1 }
-
-// containerOf returns the container that the first of some documents is, or is a part of. It may come after its parts.
-func (s *search) containerOf(docs []*Document) *knownKind {
-	for i, doc := range docs {
-		kind := s.kinds.exact(doc.GroupKind())
-		c := s.componentOf(kind)
-		if c == nil {
-			return nil
-		}
-		_, firstAsPart := c.PartFor(docs[0].header)
-		firstIsContainer := i == 0 && len(c.Members()) > 0
-		if firstAsPart != nil || firstIsContainer {
-			return kind
-		}
-	}
-	return nil
-}
-
-// componentOf returns a kind in the file's release. It is nil for no kind, and for one whose spec has a mistake.
-func (s *search) componentOf(kind *knownKind) *component.Component {
-	if kind == nil {
-		return nil
-	}
-	c, err := kind.component(s.policy.release.judgedAs)
-	s.fail(err)
-	return c
-}
-
 func (s *search) fail(err error) {
 	if s.err == nil {
 		s.err = err
 	}
-}
-
-// plain handles a document that is no host's.
-func (s *search) plain(doc *Document) {
-	kind := s.kinds.exact(doc.GroupKind())
-	if kind == nil {
-		s.unrecognised(doc)
-		return
-	}
-	s.add(found{Setup: alone(doc, doc.text.Patch || doc.text.isGuess), kind: choice{knownKind: kind}})
-}
-
-// alone returns the setup that has a document as its main file.
-func alone(doc *Document, isPartial bool) Setup {
-	return Setup{Layers: []Layer{{Value: doc.Root}}, Partial: isPartial}
-}
-
-// warnOfUnread warns of the later documents in a component's own file that were surely meant for it,
-// since it reads only the first.
-func (s *search) warnOfUnread(t *text) {
-	if len(t.documents) < 2 || t.Patch || t.isGuess {
-		return
-	}
-	first := t.documents[0].GroupKind()
-	if s.kinds.exact(first) == nil {
-		return
-	}
-	var r report.Report
-	for _, doc := range t.documents[1:] {
-		if doc.header.Absent() || doc.GroupKind() == first {
-			decode.Ignore(doc.Root.node, &r)
-		}
-	}
-	s.addDiagnostics(r.List())
 }
 
 // addSetup takes a finder's setup.

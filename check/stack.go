@@ -41,7 +41,7 @@ func (w *Workspace) CheckStack(ctx context.Context, stack Stack) (*Report, error
 	return r.check(ctx, job{name: cmp.Or(stack.Config, stack.ConfigDir, Stdin), stack: &stack, words: words, isNamed: true}, nil)
 }
 
-func (s *search) checkStack(ctx context.Context, j job, changed overlay) error {
+func (s *search) checkStack(ctx context.Context, j job) error {
 	stack := *j.stack
 	if stack.Kind != "" {
 		kind, err := s.kinds.choose(stack.Kind)
@@ -51,10 +51,10 @@ func (s *search) checkStack(ctx context.Context, j job, changed overlay) error {
 		s.assumed = kind
 	}
 	if isFolder(stack.Config) {
-		return s.checkWholeFolder(ctx, stack, changed)
+		return s.checkWholeFolder(ctx, stack)
 	}
 
-	main, ok, err := s.mainOf(stack, changed)
+	main, ok, err := s.mainOf(stack)
 	if !ok {
 		return err
 	}
@@ -83,13 +83,13 @@ func (s *search) checkStack(ctx context.Context, j job, changed overlay) error {
 		if len(j.words) > 0 && j.words[0].At != nil {
 			paths.ConfigDir, paths.InstanceConfig = stack.ConfigDir, stack.InstanceConfig
 		}
-		return s.addLayers(ctx, t, paths, changed)
+		return s.addLayers(ctx, t, paths)
 	})
 }
 
 // mainOf returns the setup that a stack's other layers go over.
 // It is false if there is none, and the report or the error says why.
-func (s *search) mainOf(stack Stack, changed overlay) (main found, ok bool, err error) {
+func (s *search) mainOf(stack Stack) (main found, ok bool, err error) {
 	if stack.Config == "" {
 		if s.assumed.knownKind == nil {
 			return found{}, false, errors.New("name a file, or with --kind the kind of a config that has none")
@@ -98,7 +98,7 @@ func (s *search) mainOf(stack Stack, changed overlay) (main found, ok bool, err 
 		return s.found[0], true, nil
 	}
 
-	data, err := s.read(stack.Config, changed)
+	data, err := s.read(stack.Config)
 	if err != nil {
 		return found{}, false, err
 	}
@@ -167,7 +167,7 @@ func areDocumentsOfOneFile(a, b found) bool {
 }
 
 // checkWholeFolder judges the files of a folder as the drop-ins of an empty main file.
-func (s *search) checkWholeFolder(ctx context.Context, stack Stack, changed overlay) error {
+func (s *search) checkWholeFolder(ctx context.Context, stack Stack) error {
 	kind := s.wholeFolderKind(stack.Config)
 	if kind == nil || stack.ConfigDir != "" || stack.InstanceConfig != "" || len(stack.Flags) > 0 {
 		return fmt.Errorf("%s is a folder, and a config's main file is needed here", stack.Config)
@@ -176,12 +176,12 @@ func (s *search) checkWholeFolder(ctx context.Context, stack Stack, changed over
 		// The newest version can hold what any file of the folder has.
 		newest := t.component.Kind().Versions[0]
 		t.input.Layers = []pipeline.Layer{pipeline.Made(stack.Config, newest.Header())}
-		return s.addLayers(ctx, t, source.Paths{ConfigDir: stack.Config}, changed)
+		return s.addLayers(ctx, t, source.Paths{ConfigDir: stack.Config})
 	})
 }
 
 // addLayers reads drop-ins and an instance file as the component does, and lays them over a trial's.
-func (s *search) addLayers(ctx context.Context, t *trial, paths source.Paths, changed overlay) error {
+func (s *search) addLayers(ctx context.Context, t *trial, paths source.Paths) error {
 	snapshot, err := t.component.Read(ctx, paths)
 	if err != nil {
 		return err
@@ -192,7 +192,7 @@ func (s *search) addLayers(ctx context.Context, t *trial, paths source.Paths, ch
 		}
 	}
 	for i, text := range snapshot.Texts {
-		if data, ok := changed[text.Name]; ok {
+		if data, ok := s.changed[text.Name]; ok {
 			snapshot.Texts[i].Data = data
 		} else if data, ok := s.unsavedText(filepath.FromSlash(text.Name)); ok {
 			snapshot.Texts[i].Data = data

@@ -1,20 +1,10 @@
-// Package check finds components' settings in files, and judges them. It is what
-// config-lint does, for any Go program.
-//
-//	Workspace ─files→ Finders ─Setups→ the loader's pipeline ─Results→ Rules ─diagnostics→ Report
-//
-// A [Suite] says what is known: the kinds of config, the [Finder] of each format that
-// carries one, and the [Rule]s that go beyond a component's own validation. A [Workspace]
-// applies a suite to files, with an editor's unsaved texts laid over them and with the
-// project's .config-lint.yaml.
-//
-// For Kubernetes' own components, start from kinds.Suite.
 package check
 
 import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/componentconfig/componentconfig/edit"
+	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/loader"
 )
 
@@ -66,9 +56,9 @@ type Kind struct {
 	// that this one holds, or names by a path. See [Value.ReadFile]. Those add to a report's
 	// diagnostics, and not to its results. It may be nil.
 	Follow func(Setup)
-	// Gates returns each feature gate of a result's release as that setup has it, or nil if that isn't known.
+	// Gates returns the feature gates as a result's setup has them, or the zero value if they aren't known.
 	// An upgrade asks for them, also with a result that has only a Target, for the defaults. It may be nil.
-	Gates func(*Result) map[string]Gate
+	Gates func(*Result) gates.State
 	// Reader is for a kind that takes its feature gates from a program's command line. That program's kind needs Gates.
 	Reader Reader
 	// FlagDefaults returns, by name, the defaults of the flags that set no field and that matter to a result.

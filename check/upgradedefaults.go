@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/internal/diff"
 	"github.com/componentconfig/componentconfig/internal/loaded"
 	"github.com/componentconfig/componentconfig/internal/redact"
@@ -18,24 +19,29 @@ import (
 
 // This file finds the values in effect that an upgrade moves, although no file changes.
 
-// Gate is a feature gate as a setup has it.
-type Gate struct {
-	// On says that the feature is on, and Locked that no setting can change that.
-	On, Locked bool
-}
-
 // The names under which components take their feature gates.
 const (
 	gatesField = "featureGates"
 	gatesFlag  = "feature-gates"
 )
 
-// gates returns nil if they aren't known.
-func (r *Result) gates() map[string]Gate {
+// gates says of each feature gate whether it is on. It returns nil if that isn't known.
+func (r *Result) gates() map[string]bool {
 	if r.Target.Kind.Gates == nil {
 		return nil
 	}
-	return r.Target.Kind.Gates(r)
+	state := r.Target.Kind.Gates(r)
+	if state.Table() == nil {
+		return nil
+	}
+	isOn := make(map[string]bool, len(state.Table()))
+	for name := range state.Table() {
+		isOn[name] = state.On(name)
+	}
+	// These two are switches for other gates, and no features.
+	delete(isOn, gates.AllAlpha)
+	delete(isOn, gates.AllBeta)
+	return isOn
 }
 
 // hasBase reports whether the setup has the lowest layer of its config, so that a value which isn't set is a default.
@@ -296,7 +302,7 @@ func movedGates(history []*Result) diag.List {
 		}
 		turned := map[bool][]string{}
 		for _, name := range slices.Sorted(maps.Keys(after)) {
-			if isOn := after[name].On; isOn != before[name].On {
+			if isOn := after[name]; isOn != before[name] {
 				turned[isOn] = append(turned[isOn], name)
 			}
 		}

@@ -282,8 +282,8 @@ func (p resultPair) effects(remedy remedy) ([]string, error) {
 	// A setup with nothing in it has the default gates.
 	after := cmp.Or(p.after, &Result{Target: p.before.Target}).gates()
 	for _, name := range slices.Sorted(maps.Keys(after)) {
-		if before != nil && before[name].On != after[name].On {
-			effects = append(effects, fmt.Sprintf("%s: %t -> %t", name, before[name].On, after[name].On))
+		if before != nil && before[name] != after[name] {
+			effects = append(effects, fmt.Sprintf("%s: %t -> %t", name, before[name], after[name]))
 		}
 	}
 	if p.after == nil || p.before.Config == nil || p.after.Config == nil {
@@ -311,12 +311,12 @@ func (p resultPair) doubt(remedy remedy, isShared bool) string {
 	if remedy.gate == "" || !p.before.mentionsGate(remedy.gate) {
 		return ""
 	}
-	gates := p.before.gates()
-	if gates == nil {
+	if p.before.gates() == nil {
 		return unknown + ", since the component's gates aren't known"
 	}
+	gate := p.before.Target.Kind.Gates(p.before).Table()[remedy.gate]
 	// What is taken out may have been laid over another value.
-	if !gates[remedy.gate].Locked && (p.before.Setup.Partial || p.before.mayHaveUnseenGates() || isShared) {
+	if !gate.Locked && (p.before.Setup.Partial || p.before.mayHaveUnseenGates() || isShared) {
 		return "its effect depends on files that were not checked along with this one"
 	}
 	return ""

@@ -207,17 +207,9 @@ type Target struct {
 	description
 }
 
-// Target returns the kind that Options.Kind could name so, in the release that applies in the working directory.
+// Target returns a kind by its name, which is as for [Options.Kind], in the release that applies in the working directory.
+// It may be a program that has only flags: see [Kind.HasConfig].
 func (w *Workspace) Target(name string) (Target, error) {
-	target, err := w.Component(name)
-	if err == nil && !target.Kind.HasConfig() {
-		return Target{}, fmt.Errorf("%s has only flags, and no config file", name)
-	}
-	return target, err
-}
-
-// Component is [Workspace.Target] that also takes a program that has only flags.
-func (w *Workspace) Component(name string) (Target, error) {
 	chosen, err := w.kinds.choose(name)
 	if err != nil {
 		return Target{}, err

@@ -11,7 +11,7 @@ func LinterWithPlugins(plugins ...loader.Part) lint.Linter {
 	linter := Linter()
 	for i, kind := range linter.Kinds {
 		if kind.Name == "scheduler" {
-			linter.Kinds[i].Spec = func(release string) loader.AnySpec { return scheduler.CustomSpec(release, plugins...) }
+			linter.Kinds[i] = scheduler.Kind(plugins...)
 		}
 	}
 	return linter

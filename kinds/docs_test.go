@@ -37,7 +37,7 @@ func eachDescribed(t *testing.T, release string, visit func(name string, kind *d
 		if name == "" {
 			name = kind.GroupKind.Group + "/" + kind.GroupKind.Kind
 		}
-		target, err := workspace.Component(name)
+		target, err := workspace.Target(name)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -36,12 +36,17 @@ func upgradeWorkspace(t *testing.T, opts check.Options, name, text string) (*che
 }
 
 // effectOf returns the gates and the config of a result. Gates are compared as they are in effect, so the config has none.
-func effectOf(res *check.Result) (map[string]check.Gate, any) {
+func effectOf(res *check.Result) (map[string]bool, any) {
 	config := res.Config.DeepCopyObject()
 	if field := reflect.ValueOf(config).Elem().FieldByName("FeatureGates"); field.IsValid() {
 		field.SetZero()
 	}
-	return res.Target.Kind.Gates(res), config
+	state := res.Target.Kind.Gates(res)
+	isOn := map[string]bool{}
+	for name := range state.Table() {
+		isOn[name] = state.On(name)
+	}
+	return isOn, config
 }
 
 func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {

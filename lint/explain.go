@@ -69,11 +69,10 @@ func (a *app) writeManual(w *check.Workspace, args []string, format string) erro
 	if name == "" || field != "" {
 		return fmt.Errorf("-o %s is for a whole kind, as in: explain KIND -o %[1]s", format)
 	}
-	find := w.Component
+	target, err := w.Target(name)
 	if format == "yaml" {
-		find = w.Target
+		target, err = configTarget(w, name) // a sample is a config file
 	}
-	target, err := find(name)
 	if err != nil {
 		return err
 	}
@@ -94,7 +93,7 @@ func (a *app) explainSubject(w *check.Workspace, subject string) ([]string, erro
 		return lines, nil
 	}
 	name, path := splitKindAndField(subject)
-	target, err := w.Component(name)
+	target, err := w.Target(name)
 	if err != nil {
 		return nil, cmp.Or(a.misspeltCode(subject), err)
 	}
@@ -119,7 +118,7 @@ func (a *app) explainSubject(w *check.Workspace, subject string) ([]string, erro
 
 // explainFlag takes a flag as a command line has it. If that sets a feature gate, it explains the gate.
 func explainFlag(w *check.Workspace, kindName, word string) ([]string, error) {
-	target, err := w.Component(kindName)
+	target, err := w.Target(kindName)
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (a *app) openFlags(ctx context.Context, kind, name string, flags []string) 
 	if err != nil {
 		return nil, err
 	}
-	target, err := w.Target(kind)
+	target, err := configTarget(w, kind)
 	if err != nil {
 		return nil, err
 	}

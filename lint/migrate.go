@@ -108,7 +108,7 @@ func (m *migrateRun) run(ctx context.Context, paths []string) error {
 func (m *migrateRun) planPath(ctx context.Context, path string, isNamed bool) error {
 	stack := m.layers
 	stack.Config = path
-	for report, err := range m.workspace.CheckEach(ctx, path) {
+	for report, err := range m.workspace.CheckWithResults(ctx, path) {
 		if err == nil && hasLayers(stack) && !m.namesAKey(report.Results) {
 			report, err = m.workspace.CheckStack(ctx, stack)
 		}

@@ -91,7 +91,7 @@ func (r *renderRun) result(ctx context.Context, w *check.Workspace) (*check.Resu
 	case r.options.Kind == "":
 		return nil, errors.New("a machine has several configs; choose one with --kind, as in --kind kubelet")
 	}
-	target, err := w.Target(r.options.Kind)
+	target, err := configTarget(w, r.options.Kind)
 	if err != nil {
 		return nil, err
 	}

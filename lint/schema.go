@@ -50,7 +50,7 @@ func (s schemas) add(target check.Target) error {
 func namedSchemas(w *check.Workspace, kinds []string) (schemas, error) {
 	named := schemas{}
 	for _, name := range kinds {
-		target, err := w.Target(name)
+		target, err := configTarget(w, name)
 		if err != nil {
 			return nil, err
 		}

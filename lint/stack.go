@@ -67,6 +67,15 @@ func (a *app) configOf(report *check.Report, stack check.Stack) (*check.Result, 
 	return result, nil
 }
 
+// configTarget returns a kind by its name, for a command that needs it to have a config file.
+func configTarget(w *check.Workspace, name string) (check.Target, error) {
+	target, err := w.Target(name)
+	if err == nil && !target.Kind.HasConfig() {
+		return check.Target{}, fmt.Errorf("%s has only flags, and no config file", name)
+	}
+	return target, err
+}
+
 // sayNotChecked tells what could not be judged in a file. Fragments are left to a summary.
 func (c console) sayNotChecked(entries []check.NotChecked) {
 	const mostShown = 5

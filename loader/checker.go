@@ -68,8 +68,9 @@ func (c *Checker) Partial() bool { return c.findings.Partial() }
 
 // OuterGates are the feature gates for a config that has no field for them: those of the program that reads it.
 type OuterGates struct {
-	// Apply says that the config is such a one. Only the linter knows that, from check.Kind's Reader.
-	Apply bool
+	// HasReader says that the config takes its gates from a program's command line. Only the linter sets it,
+	// for a check.Kind that has a Reader.
+	HasReader bool
 	// On says of each gate whether it is on. It is nil if the config is seen without the program's command line.
 	On map[string]bool
 	// Complete says that nothing out of sight can set a gate.

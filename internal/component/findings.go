@@ -34,9 +34,9 @@ type Findings interface {
 
 // OuterGates is documented as loader.OuterGates.
 type OuterGates struct {
-	Apply    bool
-	On       map[string]bool
-	Complete bool
+	HasReader bool
+	On        map[string]bool
+	Complete  bool
 }
 
 // Origin says who set a value.

@@ -15,7 +15,7 @@ import (
 )
 
 // Admission describes AdmissionConfiguration in apiserver.config.k8s.io.
-// A loader leaves the plugins' own configs as they are, and the linter checks them: see [AdmissionKinds].
+// A loader leaves the plugins' own configs as they are, and the linter checks them: see [ConfigKinds].
 func Admission(kubernetesVersion string) loader.Spec[*apiserver.AdmissionConfiguration] {
 	return admission(apiserver.GroupName).spec(kubernetesVersion)
 }

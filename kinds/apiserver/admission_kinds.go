@@ -26,9 +26,9 @@ const (
 // admissionReader gives these configs the API server's feature gates.
 var admissionReader = check.Reader{Kind: "kube-apiserver", Flag: "admission-control-config-file"}
 
-// AdmissionKinds returns AdmissionConfiguration and the configs of its plugins, for a linter.
+// admissionKinds returns AdmissionConfiguration and the configs of its plugins, for a linter.
 // A plugin's config is checked in an entry, in the file that an entry names, and in a file by itself.
-func AdmissionKinds() []check.Kind {
+func admissionKinds() []check.Kind {
 	return []check.Kind{
 		admissionKind("admission", apiserver.GroupName),
 		admissionKind("", apiserver.LegacyGroupName),

@@ -49,7 +49,7 @@ func writeFiles(t *testing.T, files map[string]string) string {
 
 func admissionWorkspace(t *testing.T, kubernetesVersion string) *check.Workspace {
 	t.Helper()
-	suite := check.Suite{Kinds: apiserver.AdmissionKinds(), Releases: release.Names()}
+	suite := check.Suite{Kinds: apiserver.ConfigKinds(), Releases: release.Names()}
 	workspace, err := check.NewWorkspace(suite, check.Options{Release: kubernetesVersion, Discover: true})
 	if err != nil {
 		t.Fatal(err)
@@ -237,7 +237,7 @@ func TestPathsInARoot(t *testing.T) {
 		"c.txt":          eventRateLimit,
 	})
 	boot := func(machine *check.Machine) { machine.SearchFolder("/etc") }
-	workspace, err := check.NewWorkspace(check.Suite{Kinds: apiserver.AdmissionKinds(), Boot: boot}, check.Options{})
+	workspace, err := check.NewWorkspace(check.Suite{Kinds: apiserver.ConfigKinds(), Boot: boot}, check.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

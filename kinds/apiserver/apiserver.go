@@ -1,4 +1,4 @@
-// Package apiserver describes the files that kube-apiserver reads. Each function takes a release such as
+// Package apiserver describes the files that kube-apiserver reads. Each spec is for a release such as
 // "1.36" or "v1.35.2-eks-1", or "" for the newest. For a release that isn't known, loader.New returns an error.
 package apiserver
 
@@ -8,7 +8,7 @@ import (
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apiserver/pkg/apis/apiserver"
 	"k8s.io/apiserver/pkg/apis/apiserver/install"
-	"k8s.io/apiserver/pkg/apis/apiserver/v1"
+	v1 "k8s.io/apiserver/pkg/apis/apiserver/v1"
 	"k8s.io/apiserver/pkg/apis/apiserver/v1alpha1"
 	"k8s.io/apiserver/pkg/apis/apiserver/v1beta1"
 

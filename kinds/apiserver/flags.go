@@ -12,8 +12,8 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
 
-// CommandLine describes the API server's flags in a known release, for [check.Kind].
-func CommandLine(kubernetesVersion string) check.CommandLine {
+// commandLine describes the API server's flags in a known release.
+func commandLine(kubernetesVersion string) check.CommandLine {
 	const (
 		onlySecure = "remove it: there is only --secure-port"
 		noCloud    = "remove it: the API server has no part in a cloud provider any more"

@@ -3,14 +3,12 @@ package apiserver_test
 import (
 	"testing"
 
-	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/apiserver"
 	"github.com/componentconfig/componentconfig/kinds/internal/kindtest"
 )
 
 func TestCommandLine(t *testing.T) {
-	kind := check.Kind{Name: "kube-apiserver", CommandLine: apiserver.CommandLine}
-	kindtest.RunFlags(t, kind, []kindtest.FlagCase{
+	kindtest.RunFlags(t, apiserver.Kind(), []kindtest.FlagCase{
 		{Flags: "--authorization-mode=Node,RBAC --enable-admission-plugins=NodeRestriction --runtime-config=api/all=true"},
 		{Flags: "kube-apiserver --v=2", Want: "error --v", Says: "--etcd-servers"},
 		{Flags: "kube-apiserver --v=2 $MORE"},

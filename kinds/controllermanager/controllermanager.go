@@ -8,10 +8,16 @@ import (
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/internal/flagrules"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
+	"github.com/componentconfig/componentconfig/kinds/internal/upgrade"
 )
 
-// CommandLine describes the flags in a known release, for [check.Kind].
-func CommandLine(kubernetesVersion string) check.CommandLine {
+// Kind describes the controller manager's flags for a [check.Suite].
+func Kind() check.Kind {
+	return upgrade.Complete(release.ControllerManager, check.Kind{Name: "kube-controller-manager", CommandLine: commandLine})
+}
+
+// commandLine describes the flags in a known release.
+func commandLine(kubernetesVersion string) check.CommandLine {
 	return flagrules.Program{
 		Name: release.ControllerManager,
 		// The files that only one controller reads aren't listed, since that one may be off.

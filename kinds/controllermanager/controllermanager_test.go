@@ -3,14 +3,12 @@ package controllermanager_test
 import (
 	"testing"
 
-	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/controllermanager"
 	"github.com/componentconfig/componentconfig/kinds/internal/kindtest"
 )
 
 func TestCommandLine(t *testing.T) {
-	kind := check.Kind{Name: "kube-controller-manager", CommandLine: controllermanager.CommandLine}
-	kindtest.RunFlags(t, kind, []kindtest.FlagCase{
+	kindtest.RunFlags(t, controllermanager.Kind(), []kindtest.FlagCase{
 		{Flags: "--controllers=*,bootstrapsigner,-ttl-controller"},
 		{Flags: "--controllers=*,tokenclener", Want: "error --controllers", Says: "\"tokencleaner\""},
 		{

@@ -3,19 +3,12 @@ package kubelet_test
 import (
 	"testing"
 
-	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/internal/kindtest"
 	"github.com/componentconfig/componentconfig/kinds/kubelet"
-	"github.com/componentconfig/componentconfig/loader"
 )
 
 func TestCommandLine(t *testing.T) {
-	kind := check.Kind{
-		Name:        "kubelet",
-		Spec:        func(release string) loader.AnySpec { return kubelet.Spec(release) },
-		CommandLine: kubelet.CommandLine,
-	}
-	kindtest.RunFlags(t, kind, []kindtest.FlagCase{
+	kindtest.RunFlags(t, kubelet.Kind(), []kindtest.FlagCase{
 		{Flags: "kubelet --max_pods 5 -v=2 --windows-service --node-labels=node.kubernetes.io/a=b,c"},
 		{
 			Release: "1.34",

@@ -20,9 +20,9 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
 
-// CommandLine describes the kubelet's flags in a known release, for [check.Kind].
+// commandLine describes the kubelet's flags in a known release.
 // The flags that set a field are judged by the rules of [Spec].
-func CommandLine(kubernetesVersion string) check.CommandLine {
+func commandLine(kubernetesVersion string) check.CommandLine {
 	const (
 		useEviction = "use the eviction thresholds instead"
 		useCNI      = "remove it: the container runtime sets up the network"

@@ -14,8 +14,8 @@ import (
 	"github.com/componentconfig/componentconfig/loader"
 )
 
-// Windows describes the kubelet's build for Windows, for [check.Kind].
-func Windows() *check.Windows {
+// windowsBuild describes the kubelet's build for Windows.
+func windowsBuild() *check.Windows {
 	return &check.Windows{
 		Spec:  func(kubernetesVersion string) loader.AnySpec { return spec(kubernetesVersion, true) },
 		Flags: []string{"windows-service", "windows-priorityclass"},

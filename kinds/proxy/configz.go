@@ -2,9 +2,9 @@ package proxy
 
 import "github.com/componentconfig/componentconfig/check"
 
-// ConfigzMoves says where a file has the values that /configz serves elsewhere from 1.31 to 1.35, for [check.Kind].
+// configzMoves says where a file has the values that /configz serves elsewhere from 1.31 to 1.35.
 // In those releases, the modes share one pair of sync periods.
-func ConfigzMoves(served check.Value) map[string]string {
+func configzMoves(served check.Value) map[string]string {
 	periods := "IPTables"
 	masquerade := "IPTables"
 	switch served.Get("Mode").Text() {

@@ -15,9 +15,9 @@ import (
 	"github.com/componentconfig/componentconfig/loader"
 )
 
-// SpecWithFlags is [Spec] with kube-proxy's flags bound to their fields, so that its rules judge them too.
-// A loader lays flags over a file, where kube-proxy drops most of them: [CommandLine] says which.
-func SpecWithFlags(kubernetesVersion string) loader.Spec[*v1alpha1.KubeProxyConfiguration] {
+// specWithFlags is [Spec] with kube-proxy's flags bound to their fields, so that its rules judge them too.
+// A loader lays flags over a file, where kube-proxy drops most of them: commandLine says which.
+func specWithFlags(kubernetesVersion string) loader.Spec[*v1alpha1.KubeProxyConfiguration] {
 	spec := Spec(kubernetesVersion)
 	if r, err := release.Get(kubernetesVersion); err == nil {
 		spec.Flags = func(fs *pflag.FlagSet, c *config) { flagrules.Bind(fs, r.Command(release.Proxy), c, nil) }
@@ -25,8 +25,8 @@ func SpecWithFlags(kubernetesVersion string) loader.Spec[*v1alpha1.KubeProxyConf
 	return spec
 }
 
-// CommandLine describes kube-proxy's flags in a known release, for [check.Kind].
-func CommandLine(kubernetesVersion string) check.CommandLine {
+// commandLine describes kube-proxy's flags in a known release.
+func commandLine(kubernetesVersion string) check.CommandLine {
 	return flagrules.Program{
 		Name:       release.Proxy,
 		ConfigKind: kind,

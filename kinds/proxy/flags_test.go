@@ -3,19 +3,12 @@ package proxy_test
 import (
 	"testing"
 
-	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds/internal/kindtest"
 	"github.com/componentconfig/componentconfig/kinds/proxy"
-	"github.com/componentconfig/componentconfig/loader"
 )
 
 func TestCommandLine(t *testing.T) {
-	kind := check.Kind{
-		Name:        "kube-proxy",
-		Spec:        func(release string) loader.AnySpec { return proxy.SpecWithFlags(release) },
-		CommandLine: proxy.CommandLine,
-	}
-	kindtest.RunFlags(t, kind, []kindtest.FlagCase{
+	kindtest.RunFlags(t, proxy.Kind(), []kindtest.FlagCase{
 		{Flags: "--proxy-mode=nftables --metrics-bind-address=0.0.0.0 --healthz-bind-address="},
 		{Release: "1.30", Flags: "--cluster-cidr= --proxy-mode=iptables"},
 		{Release: "1.31", Flags: "--cluster-cidr= --proxy-mode=iptables", Want: "error --cluster-cidr"},

@@ -13,8 +13,8 @@ import (
 // kernelspace is the one mode that Windows has.
 const kernelspace = "kernelspace"
 
-// Windows describes kube-proxy's build for Windows, for [check.Kind].
-func Windows() *check.Windows {
+// windowsBuild describes kube-proxy's build for Windows.
+func windowsBuild() *check.Windows {
 	return &check.Windows{
 		Spec: windowsSpec,
 		Flags: []string{
@@ -25,7 +25,7 @@ func Windows() *check.Windows {
 }
 
 func windowsSpec(kubernetesVersion string) loader.AnySpec {
-	spec := SpecWithFlags(kubernetesVersion)
+	spec := specWithFlags(kubernetesVersion)
 	r, err := release.Get(kubernetesVersion)
 	if err != nil {
 		return spec

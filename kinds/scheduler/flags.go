@@ -8,8 +8,8 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
 
-// CommandLine describes the scheduler's flags in a known release, for [check.Kind].
-func CommandLine(kubernetesVersion string) check.CommandLine {
+// commandLine describes the scheduler's flags in a known release.
+func commandLine(kubernetesVersion string) check.CommandLine {
 	const useProfiles = "write profiles in a KubeSchedulerConfiguration, and name it with --config"
 	return flagrules.Program{
 		Name:       release.Scheduler,

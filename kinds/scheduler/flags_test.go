@@ -7,16 +7,10 @@ import (
 	"github.com/componentconfig/componentconfig/kinds"
 	"github.com/componentconfig/componentconfig/kinds/internal/kindtest"
 	"github.com/componentconfig/componentconfig/kinds/scheduler"
-	"github.com/componentconfig/componentconfig/loader"
 )
 
 func TestCommandLine(t *testing.T) {
-	kind := check.Kind{
-		Name:        "kube-scheduler",
-		Spec:        func(release string) loader.AnySpec { return scheduler.Spec(release) },
-		CommandLine: scheduler.CommandLine,
-	}
-	kindtest.RunFlags(t, kind, []kindtest.FlagCase{
+	kindtest.RunFlags(t, scheduler.Kind(), []kindtest.FlagCase{
 		{Flags: "--kubeconfig=/a --leader-elect=false --leader-elect-resource-lock=endpoints"},
 		{Flags: "--config=/a --kubeconfig=/b", Want: "warning --kubeconfig", Says: "clientConnection.kubeconfig"},
 		{Flags: "--leader-elect-renew-deadline=30s", Want: "error --leader-elect-renew-deadline"},

@@ -85,7 +85,7 @@ func (r Rules) Gated(used bool, path, gate string) {
 		Hint:    "turn the gate on, or remove the setting",
 	}
 	switch outer := r.OuterGates(); {
-	case !outer.Apply:
+	case !outer.HasReader:
 		r.NeedGate(path, gate)
 		return
 	case outer.On == nil:

@@ -1,4 +1,5 @@
-package kinds
+// Package upgrade holds what an upgrade needs to know of the components, beyond their verdicts.
+package upgrade
 
 import (
 	"slices"
@@ -9,50 +10,25 @@ import (
 	kubeletconfig "k8s.io/kubelet/config/v1beta1"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
 
-// This file holds what an upgrade needs to know of the components, beyond their verdicts.
-
-// componentOfKind gives a component's name by the short name of its kind.
-var componentOfKind = map[string]string{
-	"kubelet":                 release.Kubelet,
-	"kube-proxy":              release.Proxy,
-	"scheduler":               release.Scheduler,
-	"kube-apiserver":          release.APIServer,
-	"kube-controller-manager": release.ControllerManager,
+// Complete returns a component's kind with Gates, FlagDefaults and IsIdle filled in. The name is as package release has it.
+func Complete(component string, kind check.Kind) check.Kind {
+	kind.Gates = func(res *check.Result) gates.State { return gatesOf(component, res) }
+	kind.FlagDefaults = func(res *check.Result) map[string]string { return flagDefaultsOf(component, res) }
+	kind.IsIdle = func(version string, flag check.Flag) bool { return isIdle(component, version, flag) }
+	return kind
 }
 
-// withUpgrades fills in Gates, FlagDefaults and IsIdle for the kinds that are components.
-func withUpgrades(kinds []check.Kind) []check.Kind {
-	for i, kind := range kinds {
-		component, isComponent := componentOfKind[kind.Name]
-		if !isComponent {
-			continue
-		}
-		kinds[i].Gates = func(res *check.Result) map[string]check.Gate { return gatesOf(component, res) }
-		kinds[i].FlagDefaults = func(res *check.Result) map[string]string { return flagDefaultsOf(component, res) }
-		kinds[i].IsIdle = func(version string, flag check.Flag) bool { return isIdle(component, version, flag) }
-	}
-	return kinds
-}
-
-func gatesOf(component string, res *check.Result) map[string]check.Gate {
+func gatesOf(component string, res *check.Result) gates.State {
 	r, err := release.Get(res.Target.Release)
 	set, areKnown := gatesSetBy(res)
 	if err != nil || !areKnown {
-		return nil
+		return gates.State{}
 	}
-	own := r.Command(component).Release
-	inEffect := own.With(set)
-	gates := make(map[string]check.Gate, len(own.Gates))
-	for name, gate := range own.Gates {
-		gates[name] = check.Gate{On: inEffect.On(name), Locked: gate.Locked}
-	}
-	// These two are switches for other gates, and no features.
-	delete(gates, "AllAlpha")
-	delete(gates, "AllBeta")
-	return gates
+	return r.Command(component).Release.With(set).State
 }
 
 // gatesSetBy returns the gates that a setup sets. It is false if those, or the defaults of the rest, aren't known.
