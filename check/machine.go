@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/files"
 	"github.com/componentconfig/componentconfig/internal/source"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -21,7 +22,7 @@ func (w *Workspace) CheckRoot(ctx context.Context, dir string) (*Report, error) 
 	if w.suite.Boot == nil {
 		return nil, errors.New("this linter doesn't know how a machine starts its components")
 	}
-	if !isFolder(dir) {
+	if !files.IsFolder(dir) {
 		return nil, fmt.Errorf("%s is no folder", dir)
 	}
 	r := w.newRun()

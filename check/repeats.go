@@ -23,7 +23,8 @@ func (s sayings) isRepeat(d diag.Diagnostic) bool {
 	if d.Position.Line > 0 {
 		key.position.Flag = "" // a host may make both a flag and a field of one value
 	}
-	// As a part of a flag, a name in quotes starts after its quote.
+	// A host may give one key, such as "MyGate", to a config and to a flag. The config's fault is
+	// at the quote, and the flag's one column on, where the name starts.
 	atQuote := key
 	atQuote.position.Column--
 	wasSaid := s[key] || s[atQuote]
@@ -31,21 +32,35 @@ func (s sayings) isRepeat(d diag.Diagnostic) bool {
 	return wasSaid && d.Omitted == 0
 }
 
-// repeats holds what has been said in a check of many files. A file that another one names may be checked by itself too.
+// repeats holds what the earlier reports of a check of many files have said.
 type repeats struct {
+	// ofPatches is for stacks of patches. A patch may be in several, and its own faults are the same in each.
+	ofPatches sayings
 	// ofOwnFile has what a job said of its own file, and ofOtherFile what it said of one that this names.
-	ofOwnFile, ofOtherFile map[saying]bool
+	ofOwnFile, ofOtherFile sayings
+	ofDefaults             givenOnce
 }
 
 func newRepeats() repeats {
-	return repeats{ofOwnFile: map[saying]bool{}, ofOtherFile: map[saying]bool{}}
+	return repeats{ofPatches: sayings{}, ofOwnFile: sayings{}, ofOtherFile: sayings{}, ofDefaults: givenOnce{}}
 }
 
-// dropFrom takes out of a report what an earlier one said of a file that is reached in two ways.
+// dropFrom takes out of a report, which may be nil, what an earlier one has said.
 func (r repeats) dropFrom(report *Report) {
-	if report == nil || report.job.stack != nil || report.job.patches != nil {
+	if report == nil {
 		return
 	}
+	switch {
+	case report.job.patches != nil:
+		report.Diagnostics = slices.DeleteFunc(report.Diagnostics, r.ofPatches.isRepeat)
+	case report.job.stack == nil:
+		r.dropFromFile(report)
+	}
+	r.ofDefaults.dropFrom(report)
+}
+
+// dropFromFile is for a file that is reached in two ways: by itself, and through another one that names it.
+func (r repeats) dropFromFile(report *Report) {
 	report.Diagnostics = slices.DeleteFunc(report.Diagnostics, func(d diag.Diagnostic) bool {
 		key := saying{position: d.Position, message: d.Message}
 		key.position.File = filepath.Clean(key.position.File)
@@ -56,5 +71,31 @@ func (r repeats) dropFrom(report *Report) {
 		wasSaid := r.ofOwnFile[key] || r.ofOtherFile[key]
 		r.ofOtherFile[key] = true
 		return wasSaid
+	})
+}
+
+// givenOnce holds the messages that a check gives only once, since most setups of a component have the same:
+// those about the defaults of gates and flags, and those about a value that no file could keep as it was.
+type givenOnce map[string]bool
+
+// dropFrom takes out of a report, which may be nil, the lines that have been given.
+func (given givenOnce) dropFrom(report *Report) {
+	if report == nil || !report.isUpgrade {
+		return
+	}
+	report.givenElsewhere = givenOnce{}
+	inReport := givenOnce{}
+	report.Diagnostics = slices.DeleteFunc(report.Diagnostics, func(d diag.Diagnostic) bool {
+		isOfOneFile := d.Path != "" && d.Hint != nothingToPin
+		if d.Code != diag.ChangedDefault || isOfOneFile {
+			return false
+		}
+		if given[d.Message] {
+			report.givenElsewhere[d.Message] = !inReport[d.Message]
+			return true
+		}
+		given[d.Message] = true
+		inReport[d.Message] = true
+		return false
 	})
 }

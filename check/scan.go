@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/componentconfig/componentconfig/internal/cmdline"
+	"github.com/componentconfig/componentconfig/internal/files"
 )
 
 // Check checks files, and all that is in folders. It yields a report for each file, or for each
@@ -27,16 +28,9 @@ func (w *Workspace) Check(ctx context.Context, paths ...string) iter.Seq2[*Repor
 			}
 			return outcome{report: report, err: err}
 		}
-		// A patch may be in several stacks, and its own faults are the same in each.
-		said := sayings{}
-		ofNamedFiles := newRepeats()
-		ofDefaults := givenOnce{}
+		said := newRepeats()
 		for o := range inOrder(r.jobs(paths), check) {
-			if o.report != nil && o.report.job.patches != nil {
-				o.report.Diagnostics = slices.DeleteFunc(o.report.Diagnostics, said.isRepeat)
-			}
-			ofNamedFiles.dropFrom(o.report)
-			ofDefaults.dropFrom(o.report)
+			said.dropFrom(o.report)
 			if !yield(o.report, o.err) || o.err != nil {
 				return
 			}
@@ -110,18 +104,13 @@ func (r *run) jobs(paths []string) iter.Seq[job] {
 }
 
 func (s scanner) path(path string) bool {
-	if !isFolder(path) {
+	if !files.IsFolder(path) {
 		return s.file(job{name: path, isNamed: !s.opts.Discover})
 	}
 	if kind := s.wholeFolderKind(path); kind != nil {
 		return s.yield(job{name: path, stack: &Stack{Config: path}})
 	}
 	return s.folder(path)
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // file yields a file's job, or those of the stacks that it is part of.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/componentconfig/componentconfig/internal/cmdline"
+	"github.com/componentconfig/componentconfig/internal/files"
 	"github.com/componentconfig/componentconfig/internal/pipeline"
 	"github.com/componentconfig/componentconfig/internal/source"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -50,7 +51,7 @@ func (s *search) checkStack(ctx context.Context, j job) error {
 		}
 		s.assumed = kind
 	}
-	if isFolder(stack.Config) {
+	if files.IsFolder(stack.Config) {
 		return s.checkWholeFolder(ctx, stack)
 	}
 

@@ -2,14 +2,12 @@ package check
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/componentconfig/componentconfig/diag"
-	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/internal/diff"
 	"github.com/componentconfig/componentconfig/internal/loaded"
 	"github.com/componentconfig/componentconfig/internal/redact"
@@ -24,25 +22,6 @@ const (
 	gatesField = "featureGates"
 	gatesFlag  = "feature-gates"
 )
-
-// gates says of each feature gate whether it is on. It returns nil if that isn't known.
-func (r *Result) gates() map[string]bool {
-	if r.Target.Kind.Gates == nil {
-		return nil
-	}
-	state := r.Target.Kind.Gates(r)
-	if state.Table() == nil {
-		return nil
-	}
-	isOn := make(map[string]bool, len(state.Table()))
-	for name := range state.Table() {
-		isOn[name] = state.On(name)
-	}
-	// These two are switches for other gates, and no features.
-	delete(isOn, gates.AllAlpha)
-	delete(isOn, gates.AllBeta)
-	return isOn
-}
 
 // hasBase reports whether the setup has the lowest layer of its config, so that a value which isn't set is a default.
 func (r *Result) hasBase() bool {
@@ -257,94 +236,4 @@ func namesOnlyIn(list, other *tree.Node) []string {
 		}
 	}
 	return names
-}
-
-// movedFlags returns one warning for all the flags that a whole command line lacks and whose defaults move, or none.
-func movedFlags(before, after *Result) diag.List {
-	defaultsOf := after.Target.Kind.FlagDefaults
-	if defaultsOf == nil || !before.Flags.Complete {
-		return nil
-	}
-	oldDefaults := defaultsOf(before)
-	newDefaults := defaultsOf(after)
-	var changes, pins []string
-	for _, name := range slices.Sorted(maps.Keys(newDefaults)) {
-		old, wasThere := oldDefaults[name]
-		if wasThere && old != newDefaults[name] && len(after.Flags.Get(name)) == 0 {
-			changes = append(changes, fmt.Sprintf("--%s: %s -> %s", name, old, newDefaults[name]))
-			pins = append(pins, "--"+name+"="+old)
-		}
-	}
-	if len(changes) == 0 {
-		return nil
-	}
-	const format = "flags of %s change their defaults in %s: %s"
-	return diag.List{{
-		Position: after.Setup.start(),
-		Message:  fmt.Sprintf(format, after.Target.Kind.Name, after.Target.Release, strings.Join(changes, "; ")),
-		Hint:     "to keep what it does now, add " + strings.Join(pins, " "),
-	}}
-}
-
-// movedGates returns one warning for all the gates of a setup that turn on or off, or none.
-func movedGates(history []*Result) diag.List {
-	last := history[len(history)-1]
-	isLoneLayer := len(last.Setup.Layers) > 0 && !last.hasBase()
-	if isLoneLayer {
-		return nil
-	}
-	var parts []string
-	for i := 1; i < len(history); i++ {
-		before := history[i-1].gates()
-		after := history[i].gates()
-		if before == nil {
-			continue
-		}
-		turned := map[bool][]string{}
-		for _, name := range slices.Sorted(maps.Keys(after)) {
-			if isOn := after[name]; isOn != before[name] {
-				turned[isOn] = append(turned[isOn], name)
-			}
-		}
-		if names := turned[true]; len(names) > 0 {
-			parts = append(parts, history[i].Target.Release+" turns on "+strings.Join(names, ", "))
-		}
-		if names := turned[false]; len(names) > 0 {
-			parts = append(parts, history[i].Target.Release+" turns off "+strings.Join(names, ", "))
-		}
-	}
-	if len(parts) == 0 {
-		return nil
-	}
-	return diag.List{{
-		Position: last.Setup.start(),
-		Message:  fmt.Sprintf("feature gates of %s change their defaults: %s", last.Target.Kind.Name, strings.Join(parts, "; ")),
-		Hint:     "to keep one as it is, set it among the feature gates, unless it is locked",
-	}}
-}
-
-// givenOnce holds the messages that a check gives only once, since most setups of a component have the same:
-// those about the defaults of gates and flags, and those about a value that no file could keep as it was.
-type givenOnce map[string]bool
-
-// dropFrom takes out of a report, which may be nil, the lines that have been given.
-func (given givenOnce) dropFrom(report *Report) {
-	if report == nil || !report.isUpgrade {
-		return
-	}
-	report.givenElsewhere = givenOnce{}
-	inReport := givenOnce{}
-	report.Diagnostics = slices.DeleteFunc(report.Diagnostics, func(d diag.Diagnostic) bool {
-		isOfOneFile := d.Path != "" && d.Hint != nothingToPin
-		if d.Code != diag.ChangedDefault || isOfOneFile {
-			return false
-		}
-		if given[d.Message] {
-			report.givenElsewhere[d.Message] = !inReport[d.Message]
-			return true
-		}
-		given[d.Message] = true
-		inReport[d.Message] = true
-		return false
-	})
 }

@@ -2,7 +2,6 @@ package configtest
 
 import (
 	"bytes"
-	"encoding"
 	"encoding/json"
 	"fmt"
 	"math/rand"
@@ -35,7 +34,7 @@ func newFiller(version *catalog.Version, own []any) filler {
 		switch {
 		case t.Kind() == reflect.Interface, t.Kind() == reflect.Func, t.Kind() == reflect.Chan:
 			f.funcs = append(f.funcs, funcFor(t, func(reflect.Value, randfill.Continue) {}))
-		case unmarshalsItself(t) && !fillsItself(t):
+		case plan.Unmarshals(t) && !fillsItself(t):
 			f.funcs = append(f.funcs, funcFor(t, fillReadable))
 		}
 	})
@@ -156,10 +155,6 @@ func funcFor(t reflect.Type, fill func(reflect.Value, randfill.Continue)) any {
 		fill(args[0], args[1].Interface().(randfill.Continue))
 		return nil
 	}).Interface()
-}
-
-func unmarshalsItself(t reflect.Type) bool {
-	return implements[json.Unmarshaler](t) || implements[encoding.TextUnmarshaler](t)
 }
 
 // fillsItself reports whether a type has a filler of its own. That of an embedded field knows nothing of the rest.

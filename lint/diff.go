@@ -103,7 +103,7 @@ func (d *diffRun) run(ctx context.Context, paths []string) error {
 func (d *diffRun) filesOf(w *check.Workspace, paths []string) ([]string, error) {
 	var names []string
 	for _, path := range paths {
-		if !isFolder(path) || len(paths) > 1 && w.IsOneConfig(path) {
+		if !files.IsFolder(path) || len(paths) > 1 && w.IsOneConfig(path) {
 			names = append(names, path)
 			continue
 		}
@@ -131,7 +131,7 @@ func (d *diffRun) membersOf(folder string) ([]string, error) {
 		name := filepath.Join(folder, entry.Name())
 		switch {
 		case strings.HasPrefix(entry.Name(), "."), isPipe(name):
-		case isFolder(name):
+		case files.IsFolder(name):
 			subfolders++
 		default:
 			members = append(members, name)

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/internal/files"
 )
 
 // migrateRun is one run of the migrate command. It works out every move before it writes any file.
@@ -45,7 +45,7 @@ No file of a stack is written unless all of it can move.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			m.isRoleGiven = cmd.Flags().Changed("drop-in")
 			m.isFolderGiven = cmd.Flags().Changed("config-dir")
-			m.isMany = len(args) > 1 || isFolder(args[0])
+			m.isMany = len(args) > 1 || files.IsFolder(args[0])
 			return m.run(cmd.Context(), args)
 		},
 	}
@@ -61,7 +61,7 @@ No file of a stack is written unless all of it can move.`,
 }
 
 func (m *migrateRun) checkUsage(paths []string) error {
-	folder := slices.IndexFunc(paths, isFolder)
+	folder := slices.IndexFunc(paths, files.IsFolder)
 	switch {
 	case m.to == "":
 		return errors.New("name the version to migrate to with --to")
@@ -75,11 +75,6 @@ func (m *migrateRun) checkUsage(paths []string) error {
 	return nil
 }
 
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
-}
-
 func (m *migrateRun) run(ctx context.Context, paths []string) error {
 	if err := m.checkUsage(paths); err != nil {
 		return err
@@ -91,7 +86,7 @@ func (m *migrateRun) run(ctx context.Context, paths []string) error {
 	m.workspace = w
 
 	for _, path := range paths {
-		if err := m.planPath(ctx, path, !isFolder(path)); err != nil {
+		if err := m.planPath(ctx, path, !files.IsFolder(path)); err != nil {
 			return err
 		}
 	}

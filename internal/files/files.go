@@ -4,6 +4,7 @@ package files
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 )
@@ -12,6 +13,12 @@ import (
 func Dir(name string) string {
 	abs, _ := filepath.Abs(name) // with no working directory this gives ".", and the file can't be read either
 	return filepath.Dir(abs)
+}
+
+// IsFolder reports whether a path leads to a folder.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // Lock waits for its turn at a folder. The lock ends with the process, if not before.

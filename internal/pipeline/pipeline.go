@@ -61,7 +61,7 @@ func Parse(c *component.Component, snapshot source.Snapshot) Input {
 	budget := tree.NewBudget(c.Catalog.Limits())
 	for i, text := range snapshot.Texts {
 		file := budget.ParseLayer(text.Name, text.Data)
-		if ResolvesPaths(c, text.Role) {
+		if resolvesPaths(c, text.Role) {
 			file.Source.Dir = text.Dir
 		}
 		in.Layers[i] = Layer{Role: text.Role, File: file}
@@ -69,8 +69,8 @@ func Parse(c *component.Component, snapshot source.Snapshot) Input {
 	return in
 }
 
-// ResolvesPaths reports whether a component takes the relative paths in a layer from that file's folder.
-func ResolvesPaths(c *component.Component, role source.Role) bool { return !layeringOf(c).isRaw(role) }
+// resolvesPaths reports whether a component takes the relative paths in a layer from that file's folder.
+func resolvesPaths(c *component.Component, role source.Role) bool { return !layeringOf(c).isRaw(role) }
 
 // Load builds and validates a config. The result is nil if the files are too
 // broken to give one. If the list has errors, a result is only a best effort.

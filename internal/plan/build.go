@@ -23,8 +23,8 @@ func For(t reflect.Type) *Type {
 // builder holds the plans that are under way, so that a type can hold itself.
 type builder map[reflect.Type]*Type
 
-// unmarshals reports whether a type reads its own JSON or text.
-func unmarshals(t reflect.Type) bool {
+// Unmarshals reports whether a type reads its own JSON or text.
+func Unmarshals(t reflect.Type) bool {
 	return implements[json.Unmarshaler](t) || implements[encoding.TextUnmarshaler](t)
 }
 
@@ -63,7 +63,7 @@ func kindOf(t reflect.Type) Kind {
 	switch {
 	case t == reflect.TypeFor[metav1.Duration]():
 		return Duration
-	case unmarshals(t) || t == reflect.TypeFor[json.Number]():
+	case Unmarshals(t) || t == reflect.TypeFor[json.Number]():
 		return Opaque
 	case k == reflect.Bool:
 		return Bool
@@ -77,7 +77,7 @@ func kindOf(t reflect.Type) Kind {
 		return String
 	case k == reflect.Struct:
 		return Struct
-	case k == reflect.Map && t.Key().Kind() == reflect.String && !unmarshals(t.Key()):
+	case k == reflect.Map && t.Key().Kind() == reflect.String && !Unmarshals(t.Key()):
 		return Map
 	case k == reflect.Slice && t.Elem().Kind() != reflect.Uint8:
 		return List

@@ -23,7 +23,7 @@ func (f *File) Move(doc int, from, to tree.Path) error {
 	if want.Find(to) == nil {
 		return fmt.Errorf("%s is in an item that %s doesn't have", to, f.name)
 	}
-	want = want.Put(Outermost(want, from), nil)
+	want = want.Put(outermost(want, from), nil)
 
 	rename, canRename := f.retype(Token{Node: n, Key: true, Value: tree.NewString("", to[len(to)-1].Name)})
 	if !canRename {
@@ -44,8 +44,8 @@ func (f *File) Move(doc int, from, to tree.Path) error {
 	return nil
 }
 
-// Outermost returns the path of the outermost entry that holds nothing but the one at path. It stops at an item of a list.
-func Outermost(root *tree.Node, path tree.Path) tree.Path {
+// outermost returns the path of the outermost entry that holds nothing but the one at path. It stops at an item of a list.
+func outermost(root *tree.Node, path tree.Path) tree.Path {
 	for len(path) > 1 {
 		parent := path[:len(path)-1]
 		isItem := parent[len(parent)-1].Kind == tree.IndexStep

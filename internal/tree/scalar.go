@@ -41,7 +41,7 @@ func isNonFinite(number string) bool {
 
 func stringScalar(text string) scalar { return scalar{tag: stringTag, text: text} }
 func intScalar(i int64) scalar        { return scalar{tag: intTag, text: strconv.FormatInt(i, 10)} }
-func floatScalar(f float64) scalar    { return scalar{tag: floatTag, text: FormatFloat(f)} }
+func floatScalar(f float64) scalar    { return scalar{tag: floatTag, text: formatFloat(f)} }
 
 func (s scalar) kind() Kind {
 	switch s.tag {
@@ -143,8 +143,8 @@ func resolveNumber(plain string) scalar {
 	return stringScalar(plain)
 }
 
-// FormatFloat spells a finite number as encoding/json does, so that 1.0 and 1e3 fit an integer.
-func FormatFloat(f float64) string {
+// formatFloat spells a finite number as encoding/json does, so that 1.0 and 1e3 fit an integer.
+func formatFloat(f float64) string {
 	text, _ := json.Marshal(f) // fails only for a number that isn't finite
 	return string(text)
 }
