@@ -2,6 +2,7 @@ package kubeadm
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/componentconfig/componentconfig/check"
@@ -57,11 +58,14 @@ func (f file) conversion() check.Conversion {
 			c.Pairs = append(c.Pairs, root.Select(path)...)
 		}
 		for _, timeout := range movedTimeouts {
-			for _, written := range root.Select(timeout.path) {
+			// v1beta4 refuses the key even with no value.
+			written := root.Get(strings.Split(timeout.path, ".")...)
+			if written.Exists() || written.IsNull() {
 				c.Dropped = append(c.Dropped, written)
-				if duration, _ := time.ParseDuration(written.Text()); duration != timeout.byDefault {
-					c.Risk = timeout.path + ` is lost, which "kubeadm config migrate" would keep`
-				}
+			}
+			duration, _ := time.ParseDuration(written.Text()) // any other text isn't the default either
+			if written.Exists() && duration != timeout.byDefault {
+				c.Risk = timeout.path + ` is lost, which "kubeadm config migrate" would keep`
 			}
 		}
 	}
