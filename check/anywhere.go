@@ -59,6 +59,7 @@ func (s *search) takeInner(v Value) bool {
 
 // mayHoldSettings reports whether a text names a known kind, or has a word that a finder looks out for.
 func (s *search) mayHoldSettings(text string) bool {
+	text = withoutNULs(text)
 	hasSign := func(finder Finder) bool {
 		return slices.ContainsFunc(finder.Signs, func(sign string) bool { return strings.Contains(text, sign) })
 	}

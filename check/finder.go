@@ -26,7 +26,7 @@ type Finder struct {
 	// host is also found in a string of a document that nobody recognises, as in a ConfigMap or a playbook.
 	Signs []string
 	// Opens reports whether a folder's scan should look into a file, beyond those that end in .yaml, .yml, .json
-	// and .conf. The path has forward slashes. It may be nil.
+	// and .conf. The path has forward slashes, and its extension is in lower case. It may be nil.
 	Opens func(path string) bool
 }
 

@@ -52,6 +52,16 @@ func (s *search) isPlainlyOthers(t *text) bool {
 	return !slices.ContainsFunc(s.finders, mayFind) && !s.kinds.mayBeIn(g) && !s.hasSigns(g)
 }
 
+// mayBeHosts reports whether some finder has a reason to want a file. It is for one that can't be read as it was meant.
+func (s *search) mayBeHosts(t *text) bool {
+	if t.isEmbedded() {
+		return false
+	}
+	g := Glance{text: t, words: glance.NewIndex(withoutNULs(t.searchable()))}
+	defer g.words.Release()
+	return slices.ContainsFunc(s.finders, func(finder Finder) bool { return finder.MayFind != nil && finder.MayFind(g) })
+}
+
 // hasSigns reports whether the strings of a file may be searched for the hosts in them.
 func (s *search) hasSigns(g Glance) bool {
 	if !slices.ContainsFunc(s.finders, func(finder Finder) bool { return g.Has(finder.Signs...) }) {

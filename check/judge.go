@@ -91,10 +91,14 @@ func (s *search) checkFile(j job) error {
 	}
 	defer s.takeTurnIfLarge(len(data))()
 
-	s.searchFile(j.name, data, j.isNamed)
+	t := s.searchFile(j.name, data, j.isNamed)
 	s.countOthers(j.name)
 	if err := s.judgeFound(); err != nil {
 		return err
+	}
+	if t != nil {
+		s.noteLookalike(t)
+		s.noteLoneReturns(t)
 	}
 	report.SortByLine(s.report.Diagnostics)
 

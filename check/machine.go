@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/files"
@@ -111,7 +110,7 @@ func (m *Machine) searchFile(name string, isNamed bool) {
 // SearchFolder checks the configs in a folder that haven't been read yet, and passes over all else.
 func (m *Machine) SearchFolder(dir string) {
 	for _, name := range m.List(dir) {
-		if slices.Contains(configExtensions, path.Ext(name)) {
+		if hasConfigExtension(name) {
 			m.searchFile(name, false)
 		}
 	}

@@ -38,6 +38,7 @@ func (s *search) checkPatches(names []string) error {
 		t := s.openFile(name, data, false)
 		s.parseFile(t)
 		t.isMeant = true
+		t = s.asFlowYAML(t)
 		t.group = &group
 		group = append(group, t.documents...)
 		texts = append(texts, t)

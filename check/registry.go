@@ -195,7 +195,7 @@ func isDistinctive(kind string) bool { return strings.LastIndexFunc(kind, unicod
 
 // mentionedIn returns the kinds that a text names, for when it doesn't parse.
 func (r *registry) mentionedIn(text string) []*knownKind {
-	text = strings.ReplaceAll(text, "\x00", "") // as in UTF-16 with no byte order mark
+	text = withoutNULs(text)
 	var mentioned []*knownKind
 	for _, kind := range r.kinds {
 		if mentions(text, kind.GroupKind) {
@@ -204,6 +204,9 @@ func (r *registry) mentionedIn(text string) []*knownKind {
 	}
 	return mentioned
 }
+
+// withoutNULs brings out the words of a text that is in UTF-16, and has no byte order mark to say so.
+func withoutNULs(text string) string { return strings.ReplaceAll(text, "\x00", "") }
 
 func mentions(text string, groupKind schema.GroupKind) bool {
 	name := groupKind.Kind

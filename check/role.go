@@ -124,7 +124,7 @@ func (r *run) listMainFiles(dir string) []mainFile {
 // onlyConfigIn returns the setup of a file that is one config and nothing else.
 func (r *run) onlyConfigIn(name string) (found, bool) {
 	const largest = 1 << 20 // a look at a neighbour must stay cheap
-	if !slices.Contains(configExtensions, filepath.Ext(name)) {
+	if !hasConfigExtension(name) {
 		return found{}, false
 	}
 	info, err := os.Stat(name)

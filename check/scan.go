@@ -206,14 +206,18 @@ func (s scanner) isDeclared(name string) bool {
 	return p.hasHostIn(s.absolute(name)) || p.hasPatch(s.absolute(name))
 }
 
-var configExtensions = []string{".yaml", ".yml", ".json", ".conf"}
+// hasConfigExtension reports whether a name ends as a config's does, in any letter case.
+func hasConfigExtension(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json", ".conf"}, strings.ToLower(filepath.Ext(name)))
+}
 
 // opens reports whether a folder's scan looks into a file of this name.
 func (w *Workspace) opens(name string) bool {
-	if slices.Contains(configExtensions, filepath.Ext(name)) {
+	if hasConfigExtension(name) {
 		return true
 	}
-	slashed := filepath.ToSlash(name)
+	extension := filepath.Ext(name)
+	slashed := filepath.ToSlash(strings.TrimSuffix(name, extension) + strings.ToLower(extension))
 	return slices.ContainsFunc(w.finders, func(f Finder) bool { return f.Opens != nil && f.Opens(slashed) })
 }
 

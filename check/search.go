@@ -80,14 +80,14 @@ func (r *run) newSearch(p policy, assumed choice) *search {
 	}
 }
 
-// searchFile finds the setups in a file.
-func (s *search) searchFile(name string, data []byte, isNamed bool) {
+// searchFile finds the setups in a file. It returns the file's text, or nil if a glance was enough.
+func (s *search) searchFile(name string, data []byte, isNamed bool) *text {
 	t := s.openFile(name, data, isNamed)
 	if s.isPlainlyOthers(t) {
-		return
+		return nil
 	}
 	if t.file.Fault == nil && s.offerText(t) {
-		return
+		return t
 	}
 	s.parseFile(t)
 	// A component reads its own file as it is. So if the first parse took anything for a template, parse it again plainly.
@@ -100,7 +100,9 @@ func (s *search) searchFile(name string, data []byte, isNamed bool) {
 			s.parseFile(t)
 		}
 	}
+	t = s.asFlowYAML(t)
 	s.searchText(t)
+	return t
 }
 
 func (s *search) searchEmbedded(t *text) {
@@ -112,7 +114,7 @@ func (s *search) searchEmbedded(t *text) {
 		t.holder.document.Report(t.holder, diag.Diagnostic{Code: diag.TooLarge, Message: message})
 	case !s.offerText(t):
 		s.parseEmbedded(t)
-		s.searchText(t)
+		s.searchText(s.asFlowYAML(t))
 	}
 }
 

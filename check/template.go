@@ -27,6 +27,11 @@ func (s *search) outlineOf(name string) *template.Outline {
 	return s.outlines[name]
 }
 
+// isTemplate reports whether a file has been read as a template.
+func (s *search) isTemplate(name string) bool {
+	return s.allowsTemplates && s.outlineOf(name).IsTemplate()
+}
+
 // NoteTemplate says that a finder reads a string in a format that is no YAML. Nothing is then concluded
 // from two words of which a template keeps only one, or from a word that it keeps only for some releases.
 func (v Value) NoteTemplate() {

@@ -111,27 +111,12 @@ func (v Value) Parse() []*Document {
 		t = s.embed(v, Embedded{})
 		t.isMeant = true
 		s.parseEmbedded(t)
-		if t.file.Fault != nil && t.file.Fault.IsSyntax() && t.file.Source.JSON {
-			t = s.asFlowYAML(t)
-		}
+		t = s.asFlowYAML(t)
 	}
 	if t.file.Fault != nil {
 		s.unparsed(t)
 	}
 	return t.documents
-}
-
-// asFlowYAML returns a text that is no valid JSON read as YAML, as hosts read it. If that fails too, it stays as it is.
-func (s *search) asFlowYAML(t *text) *text {
-	again := s.embed(t.holder, t.Embedded)
-	again.isMeant = true
-	s.parser.Budget.OnlyYAML = true
-	s.parseEmbedded(again)
-	s.parser.Budget.OnlyYAML = false
-	if again.file.Fault != nil && again.file.Fault.IsSyntax() {
-		return t
-	}
-	return again
 }
 
 // Given returns values that a host adds by itself, such as its base config, from YAML or JSON. They have this value's place,

@@ -198,8 +198,13 @@ func (s *search) unparsed(t *text) {
 
 	switch {
 	case doubt != "" && !isTooLarge:
+		if fault.InCharacter {
+			doubt = "from here on, the text can't be read as YAML: " + causeOf(fault)
+		} else if t.file.Source.JSON {
+			doubt += ": " + fault.Message
+		}
 		// A string that only has a host's word in it is most likely prose.
-		if isWanted || !t.isGuess && t.mayHoldSettings() {
+		if isWanted || !t.isGuess && (t.mayHoldSettings() || fault.InCharacter && s.mayBeHosts(t)) {
 			s.report.addNotChecked(NotChecked{Position: t.file.Source.Position(fault.At), Reason: doubt})
 		}
 	case isWanted || stopsOuterFile:
@@ -207,13 +212,21 @@ func (s *search) unparsed(t *text) {
 		return
 	case isTooLarge:
 		s.report.addNotChecked(NotChecked{Position: t.file.Source.Position(fault.At), Reason: fault.Message})
-	case t.mayHoldSettings():
-		reason := "this may be a host's file, and can't be read as YAML: " + fault.Message
+	case t.mayHoldSettings() || (fault.InCharacter || t.isYAMLByName()) && s.mayBeHosts(t):
+		reason := "this may be a host's file, and can't be read as YAML: " + causeOf(fault)
 		s.report.addNotChecked(NotChecked{Position: t.file.Source.Position(fault.At), Reason: reason})
 	}
 	if len(t.documents) == 0 {
 		s.report.Skipped++
 	}
+}
+
+// causeOf words a fault for a reason that something was not checked. The hint on a character says how it got there.
+func causeOf(fault *tree.Fault) string {
+	if fault.InCharacter {
+		return fault.Message + "; " + fault.Hint
+	}
+	return fault.Message
 }
 
 // reportUnparsed reports a text's fault as an error. The kinds are those that its content may be of.
@@ -240,7 +253,7 @@ func (s *search) doubtOfFault(t *text) string {
 			return "from here on, the template can't be read as YAML without rendering it"
 		}
 	}
-	hasConfigName := slices.Contains(configExtensions, filepath.Ext(t.Name))
+	hasConfigName := hasConfigExtension(t.Name)
 	isExpected := t.isEmbedded() || t.isNamed || t.isMeant || hasConfigName
 	mayBeAnything := !isExpected && len(t.documents) == 0 && !s.startsAsOwn(t)
 	if t.isGuess || mayBeAnything {

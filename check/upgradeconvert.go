@@ -33,7 +33,7 @@ func (d *Document) OfferConversion(c Conversion) {
 	if s.step == nil || len(c.APIVersions) == 0 {
 		return
 	}
-	if !d.text.isEmbedded() && !s.outlines[d.Name()].IsTemplate() {
+	if !d.text.isEmbedded() && !s.isTemplate(d.Name()) {
 		s.report.conversions = append(s.report.conversions, c)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
@@ -16,6 +17,7 @@ type slip struct {
 	pattern       func() *regexp.Regexp
 	message, hint string
 	onlyYAML      bool
+	inCharacter   bool
 }
 
 const quoteNotClosed = "a quote is not closed on its line"
@@ -58,20 +60,23 @@ var nearbySlips = []slip{
 	slashComment,
 	unrenderedTemplate,
 	{
-		pattern:  lazy.Regexp(`^[ -]*(\t)`),
-		message:  "a tab is used for indentation",
-		hint:     "YAML is indented with spaces",
-		onlyYAML: true,
+		pattern:     lazy.Regexp(`^[ -]*(\t)`),
+		message:     "a tab is used for indentation",
+		hint:        "YAML is indented with spaces",
+		onlyYAML:    true,
+		inCharacter: true,
 	},
 	{
-		pattern: oddSpace,
-		message: "a non-breaking or invisible space stands where YAML and JSON take only an ordinary one",
-		hint:    "retype it",
+		pattern:     oddSpace,
+		message:     "a non-breaking or invisible space stands where YAML and JSON take only an ordinary one",
+		hint:        "retype it",
+		inCharacter: true,
 	},
 	{
-		pattern: curlyQuote,
-		message: "curly quotes don't quote",
-		hint:    "use straight quotes",
+		pattern:     curlyQuote,
+		message:     "curly quotes don't quote",
+		hint:        "use straight quotes",
+		inCharacter: true,
 	},
 }
 
@@ -87,7 +92,9 @@ func (p slip) on(s *Source, line int32) *Fault {
 	if match == nil {
 		return nil
 	}
-	return syntaxFault(s.PointAt(s.LineStart(line)+match[2]), p.message, p.hint)
+	fault := syntaxFault(s.PointAt(s.LineStart(line)+match[2]), p.message, p.hint)
+	fault.InCharacter = p.inCharacter
+	return fault
 }
 
 // likelyCause looks around the lines that a parser named for what people commonly get wrong, or returns nil.
@@ -144,15 +151,18 @@ func distantCause(s *Source, began, noticed int32) *Fault {
 
 // badCharacter finds the first character that YAML's reader refuses, for which it gives no line.
 func badCharacter(s *Source) *Fault {
+	faultAt := func(offset int, message, hint string) *Fault {
+		return &Fault{Code: diag.Syntax, At: s.PointAt(offset), Message: message, Hint: hint, InCharacter: true}
+	}
 	for offset, r := range s.Text {
 		switch {
 		case r == 0:
 			const hint = "it is binary, or UTF-16 without a byte order mark; save it as UTF-8"
-			return syntaxFault(s.PointAt(offset), "the file holds a NUL byte", hint)
+			return faultAt(offset, "the file holds a NUL byte", hint)
 		case r == utf8.RuneError && !strings.HasPrefix(s.Text[offset:], string(r)):
-			return syntaxFault(s.PointAt(offset), "the text is not valid UTF-8", "save the file as UTF-8")
+			return faultAt(offset, "the text is not valid UTF-8", "save the file as UTF-8")
 		case isForbiddenInYAML(r):
-			return syntaxFault(s.PointAt(offset), fmt.Sprintf("the control character %U is not allowed", r), "remove it")
+			return faultAt(offset, fmt.Sprintf("the control character %U is not allowed", r), "remove it")
 		}
 	}
 	return nil

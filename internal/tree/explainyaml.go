@@ -100,6 +100,9 @@ func reword(s *Source, words problem, began, noticed int32) *Fault {
 	case words.mentions("cannot start any token", "expected alphabetic or numeric"):
 		message = "a value here starts with a character that YAML reserves"
 		hint = "put the value in quotes"
+	case words.mentions("incompatible YAML"):
+		message = "the %YAML line names a version other than 1.1, the only one that Kubernetes reads"
+		hint = "remove the line"
 	case words.mentions("escape", "hexdecimal"):
 		message = "a backslash in double quotes starts an escape, and this one is unknown"
 		hint = "use single quotes, or double the backslash"

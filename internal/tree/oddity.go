@@ -10,12 +10,13 @@ import (
 const (
 	templateOpeners = `\{\{|\{%|%\{|\$\{|<%`
 	curlyQuotes     = "“”‘’„"
+	oddSpaces       = `\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}\x{feff}`
 )
 
 var (
 	template = lazy.Regexp(templateOpeners)
 	// These two skip comments, and their first group is the character.
-	oddSpace   = lazy.Regexp(`^[^#]*?([\x{a0}\x{2000}-\x{200b}\x{202f}\x{3000}\x{feff}])`)
+	oddSpace   = lazy.Regexp(`^[^#]*?([` + oddSpaces + `])`)
 	curlyQuote = lazy.Regexp(`^[^#]*?([` + curlyQuotes + `])`)
 )
 

@@ -27,6 +27,8 @@ type Fault struct {
 	Code          diag.Code
 	At            Point
 	Message, Hint string
+	// InCharacter says that one character is to blame, as a NUL byte or a tab is, and not how the text is built.
+	InCharacter bool
 }
 
 // IsSyntax reports whether the text is at fault, and no limit.
@@ -91,6 +93,11 @@ func open(name string, data []byte, refusal *Fault) (*File, []byte) {
 		return file, nil
 	}
 	source.Text = string(text)
+	// UTF-16 with no byte order mark has a NUL in its first character. No format that holds settings can be read from it.
+	if bytes.IndexByte(text[:min(len(text), 2)], 0) >= 0 {
+		source.JSON = false
+		file.Fault = badCharacter(source)
+	}
 	return file, text
 }
 

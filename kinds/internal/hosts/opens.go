@@ -24,7 +24,7 @@ var hunkHeader = lazy.Regexp(`(?m)^@@ -\d+(,\d+)? \+\d+`)
 
 // skipDiff passes over a patch as git writes it. Its lines may be those of a config, and don't parse as one.
 func skipDiff(doc *check.Document) bool {
-	isDiff := strings.HasSuffix(doc.Name(), ".patch") && hunkHeader().MatchString(doc.Root.Text())
+	isDiff := strings.EqualFold(path.Ext(doc.Name()), ".patch") && hunkHeader().MatchString(doc.Root.Text())
 	if isDiff {
 		doc.Skip()
 	}

@@ -91,12 +91,13 @@ func checkPatchFile(doc *check.Document, name kubeadmrun.PatchName) {
 	if !name.HasPlus {
 		return // it may be meant for another tool
 	}
+	extension := path.Ext(doc.Name())
 	switch {
-	case path.Ext(doc.Name()) == ".yml":
+	case !name.IsRead && slices.Contains([]string{".yml", ".yaml", ".json"}, strings.ToLower(extension)):
 		doc.Report(doc.Root, diag.Diagnostic{
 			Severity: diag.Warning,
 			Code:     diag.IgnoredFile,
-			Message:  "kubeadm ignores a patch whose name ends in .yml",
+			Message:  "kubeadm ignores a patch whose name ends in " + extension,
 			Hint:     "end it in .yaml",
 		})
 	case !name.IsRead:

@@ -36,6 +36,7 @@ func Run(t *testing.T, cases []Case) {
 		t.Run(c.Name, func(t *testing.T) {
 			c.compare(t, Check(t, c))
 			CompareSkipping(t, c)
+			compareSavedForms(t, c)
 		})
 	}
 }

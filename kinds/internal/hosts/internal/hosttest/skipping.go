@@ -52,7 +52,7 @@ func formsOf(text string) map[string]string {
 
 func inUTF16(text string) string {
 	var encoded []byte
-	for _, unit := range utf16.Encode([]rune("\uFEFF" + text)) {
+	for _, unit := range utf16.Encode([]rune(byteOrderMark + text)) {
 		encoded = binary.LittleEndian.AppendUint16(encoded, unit)
 	}
 	return string(encoded)
