@@ -8,7 +8,7 @@ import (
 
 // ballast is memory that is never touched, so it costs nothing. Little stays live between files, and without it the
 // collector would run all the time. Unlike a higher GOGC, it doesn't grow with a large file.
-var ballast []byte
+var ballast []byte //nolint:unused // it only has to stay alive
 
 // tuneCollector suits the garbage collector to short runs over many small files.
 func tuneCollector() {
