@@ -37,15 +37,24 @@ func (m merger) merge(lower, upper *tree.Node) *tree.Node {
 	case upper.Kind == tree.List && m.appends && lower != nil && lower.Kind == tree.List:
 		children = slices.Concat(lower.Children, upper.Children)
 	default:
-		winner := *upper
-		winner.Below = lower
-		return &winner
+		return over(upper, lower)
 	}
 	// A fault of the whole is best shown where the user wrote a part of it.
 	if upper.Source.IsHosts() && lower != nil && lower.Kind == upper.Kind {
 		return lower.WithChildren(children)
 	}
 	return upper.WithChildren(children)
+}
+
+// over returns a copy of a value that has won over another. If it comes from an
+// earlier merge, it keeps those that it won over there, and the lower one goes below them.
+func over(upper, lower *tree.Node) *tree.Node {
+	if upper == nil {
+		return lower
+	}
+	winner := *upper
+	winner.Below = over(upper.Below, lower)
+	return &winner
 }
 
 func (m merger) entries(lower, upper *tree.Node) []*tree.Node {

@@ -51,6 +51,20 @@ func TestAHostsOwnValues(t *testing.T) {
 	}
 }
 
+func TestASecondMergeKeepsWhatLostInTheFirst(t *testing.T) {
+	patched := check.Finder{Find: func(doc *check.Document) bool {
+		patches := check.Merge(doc.Root.Get("patches").Items()...)
+		merged := check.Merge(patches.Given("Based", "maxPods: 50"), patches)
+		doc.Add(check.Setup{Kind: "kubelet", Layers: []check.Layer{{Value: merged}}})
+		return true
+	}}
+	report := checkWith(t, patched, codecs.Limits{}, "patches:\n- maxPods: 1\n- maxPods: 2\n")
+	origin := report.Results[0].Origin("maxPods")
+	if origin.Position.Line != 3 || fmt.Sprint(origin.Overrode) != "[unsaved.yaml:2:3 Based]" {
+		t.Errorf("the origin is %+v", origin)
+	}
+}
+
 func TestFlagsOf(t *testing.T) {
 	for text, want := range map[string]string{
 		"args: {a: 1, b: [x, z]}":         "--a=1@1:8 --b=x@1:14 --b=z@1:14",
