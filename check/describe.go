@@ -26,6 +26,8 @@ type FlagDoc struct {
 	Type, Default string
 	// Field is the one that says the same in a config file.
 	Field string
+	// Values lists those of a flag that takes only a few, or those of each item of a list. They are only shown.
+	Values []string
 	// Deprecated is advice for those who still use it.
 	Deprecated string
 }
@@ -99,6 +101,7 @@ func (d FlagDoc) entry(spec FlagSpec) describe.Entry {
 		Type:        d.Type,
 		Default:     d.Default,
 		Sets:        d.Field,
+		Allowed:     d.Values,
 		Deprecated:  d.Deprecated,
 	}
 	if spec.Shorthand != "" {

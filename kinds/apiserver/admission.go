@@ -10,6 +10,7 @@ import (
 	"github.com/componentconfig/componentconfig/codecs"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
+	"github.com/componentconfig/componentconfig/kinds/internal/release"
 	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 	"github.com/componentconfig/componentconfig/loader"
 )
@@ -60,6 +61,16 @@ func checkAdmission(r rules.Rules, c *apiserver.AdmissionConfiguration) {
 var configurablePlugins = []string{
 	eventRateLimitPlugin, podSecurityPlugin, resourceQuotaPlugin, mutatingWebhookPlugin, validatingWebhookPlugin,
 	"ImagePolicyWebhook", "MutatingAdmissionPolicy", "PodNodeSelector", "PodTolerationRestriction", "ValidatingAdmissionPolicy",
+}
+
+// configurablePluginsOf returns those that a release has, in order.
+func configurablePluginsOf(r *release.Release) []string {
+	known := r.Command(release.APIServer).Names(release.AdmissionSection)
+	isLacking := func(name string) bool {
+		_, exists := known[name]
+		return !exists
+	}
+	return slices.DeleteFunc(slices.Sorted(slices.Values(configurablePlugins)), isLacking)
 }
 
 // checkPluginName warns of a slip in a name. Any other name may be that of a plugin which a distribution adds.

@@ -51,11 +51,11 @@ func pluginSpec[T runtime.Object](
 		Check:       func(config T, findings *loader.Checker) { check(rules.New(findings, r, nil), config) },
 		CrossFields: []string{},
 		DropIns:     loader.DropIns{None: true},
-		Docs:        docsFor(kind),
+		Docs:        docsFor(r, kind),
 	}
 }
 
-func podSecuritySpec(*release.Release) loader.AnySpec {
+func podSecuritySpec(r *release.Release) loader.AnySpec {
 	scheme := runtime.NewScheme()
 	podsecurityscheme.AddToScheme(scheme)
 	levels := []string{"privileged", "baseline", "restricted"}
@@ -75,7 +75,7 @@ func podSecuritySpec(*release.Release) loader.AnySpec {
 		},
 		CrossFields: []string{},
 		DropIns:     loader.DropIns{None: true},
-		Docs:        docsFor(podSecurityKind),
+		Docs:        docsFor(r, podSecurityKind),
 	}
 }
 

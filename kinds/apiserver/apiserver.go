@@ -47,7 +47,7 @@ func (d description[T]) spec(kubernetesVersion string) loader.Spec[T] {
 		CrossFields:   r.Present(d.kind.Kind, d.crossFields),
 		DropIns:       loader.DropIns{None: true},
 		AnyAPIVersion: !r.Since(d.apiVersionSince),
-		Docs:          docsFor(d.kind),
+		Docs:          docsFor(r, d.kind),
 	}
 }
 

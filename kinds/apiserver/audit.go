@@ -50,7 +50,7 @@ func AuditPolicy(kubernetesVersion string) loader.Spec[*audit.Policy] {
 			"rules.resources", "rules.namespaces", "rules.nonResourceURLs",
 		},
 		DropIns: loader.DropIns{None: true},
-		Docs:    docsFor(audit.Kind("Policy")),
+		Docs:    docsFor(r, audit.Kind("Policy")),
 	}
 }
 

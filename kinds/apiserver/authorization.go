@@ -3,6 +3,7 @@ package apiserver
 import (
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -15,14 +16,14 @@ import (
 	"github.com/componentconfig/componentconfig/loader"
 )
 
-var authorizerTypes = sets.New("AlwaysAllow", "AlwaysDeny", "ABAC", "Webhook", "RBAC", "Node")
+var authorizerTypes = []string{"AlwaysAllow", "AlwaysDeny", "ABAC", "Webhook", "RBAC", "Node"}
 
 // Authorization describes AuthorizationConfiguration.
 func Authorization(kubernetesVersion string) loader.Spec[*apiserver.AuthorizationConfiguration] {
 	return description[*apiserver.AuthorizationConfiguration]{
 		kind: schema.GroupKind{Group: apiserver.GroupName, Kind: "AuthorizationConfiguration"},
 		fields: judgedByKubernetes(map[string][]string{
-			"authorizers.type":                               sets.List(authorizerTypes),
+			"authorizers.type":                               slices.Sorted(slices.Values(authorizerTypes)),
 			"authorizers.webhook.failurePolicy":              {"NoOpinion", "Deny"},
 			"authorizers.webhook.subjectAccessReviewVersion": {"v1", "v1beta1"},
 		}),
@@ -37,7 +38,7 @@ func checkAuthorization(r rules.Rules, c *apiserver.AuthorizationConfiguration) 
 	}
 	repeatable := sets.New("Webhook")
 	compiler := conditionCompiler{newest: cel.NewDefaultCompiler(), rules: r}
-	errs := validation.ValidateAuthorizationConfiguration(compiler, nil, withoutFiles(c), authorizerTypes, repeatable)
+	errs := validation.ValidateAuthorizationConfiguration(compiler, nil, withoutFiles(c), sets.New(authorizerTypes...), repeatable)
 	for _, err := range errs {
 		if err.BadValue != os.DevNull && !isLaterFormatFault(r, err) {
 			err.Field = withWebhook(err.Field)
@@ -48,7 +49,7 @@ func checkAuthorization(r rules.Rules, c *apiserver.AuthorizationConfiguration) 
 
 // checkAuthorizer holds the rules that kube-apiserver adds to those of the published validator.
 func checkAuthorizer(r rules.Rules, at string, authorizer apiserver.AuthorizerConfiguration) {
-	isBuiltIn := authorizer.Type != apiserver.TypeWebhook && authorizerTypes.Has(string(authorizer.Type))
+	isBuiltIn := authorizer.Type != apiserver.TypeWebhook && slices.Contains(authorizerTypes, string(authorizer.Type))
 	if isBuiltIn && authorizer.Name != "" {
 		r.OneOf(at+".name", authorizer.Name, strings.ToLower(string(authorizer.Type)))
 	}

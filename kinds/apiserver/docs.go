@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/componentconfig/componentconfig/kinds/internal/release"
 	"github.com/componentconfig/componentconfig/kinds/internal/texts"
 	"github.com/componentconfig/componentconfig/loader"
 )
@@ -13,11 +14,13 @@ import (
 var docFiles embed.FS
 
 // docsFor returns the Docs of a spec.
-func docsFor(kind schema.GroupKind) func() loader.Docs {
+func docsFor(r *release.Release, kind schema.GroupKind) func() loader.Docs {
 	return func() loader.Docs {
 		name := shortName(kind)
 		docs := texts.Docs(docFiles, name)
 		switch name {
+		case "admission":
+			docs.Values = map[string][]string{"plugins.name": configurablePluginsOf(r)}
 		case "audit":
 			docs.ValuesHold = []string{"rules.level", "rules.omitStages", "omitStages"}
 		case "authentication":

@@ -28,6 +28,12 @@ func commandLine(kubernetesVersion string) check.CommandLine {
 			"kubelet-client-key", "oidc-ca-file", "proxy-client-cert-file", "proxy-client-key-file",
 			"service-account-key-file", "service-account-signing-key-file", "token-auth-file", "tracing-config-file",
 		}),
+		Choices: flagChoices,
+		Sections: map[string]string{
+			"admission-control":         release.AdmissionSection,
+			"disable-admission-plugins": release.AdmissionSection,
+			"enable-admission-plugins":  release.AdmissionSection,
+		},
 		Advice: map[string]string{
 			"admission-control":                   "use --enable-admission-plugins and --disable-admission-plugins",
 			"apiserver-count":                     "remove it: API servers find each other by their leases",
@@ -40,6 +46,23 @@ func commandLine(kubernetesVersion string) check.CommandLine {
 		},
 		Check: func(c flagrules.Checker) { flagChecker{Checker: c, gates: c.ControlPlane()}.check() },
 	}.CommandLine(kubernetesVersion)
+}
+
+var (
+	auditModes    = []string{"batch", "blocking", "blocking-strict"}
+	auditVersions = []string{"audit.k8s.io/v1"}
+)
+
+var flagChoices = map[string][]string{
+	"audit-log-format":         {"json", "legacy"},
+	"audit-log-mode":           auditModes,
+	"audit-log-version":        auditVersions,
+	"audit-webhook-mode":       auditModes,
+	"audit-webhook-version":    auditVersions,
+	modeFlag:                   authorizerTypes,
+	"endpoint-reconciler-type": {"lease", "master-count", "none", ""},
+	"storage-backend":          {"etcd3", ""},
+	"storage-media-type":       {"application/json", "application/yaml", "application/vnd.kubernetes.protobuf", ""},
 }
 
 // flagChecker holds one command line.
@@ -99,8 +122,7 @@ func (c flagChecker) numbers() {
 }
 
 func (c flagChecker) storage() {
-	c.OneOf("storage-backend", "etcd3", "")
-	c.OneOf("storage-media-type", "application/json", "application/yaml", "application/vnd.kubernetes.protobuf", "")
+	c.HoldToChoices("storage-backend", "storage-media-type")
 	for _, item := range c.Items("etcd-servers-overrides") {
 		resource, _, _ := strings.Cut(item.Text, "#")
 		if strings.Count(item.Text, "#") != 1 || strings.Count(resource, "/") != 1 {

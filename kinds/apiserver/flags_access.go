@@ -117,7 +117,7 @@ func (c flagChecker) authorizationModes() {
 	for _, item := range c.Items(modeFlag) {
 		if earlier, isRepeated := modes[item.Text]; isRepeated {
 			c.InvalidItem(item, "this mode is given twice", earlier.Flag)
-		} else if c.Chosen(item, []string{"AlwaysAllow", "AlwaysDeny", "ABAC", "Webhook", "RBAC", "Node"}) {
+		} else if c.Chosen(item, c.Choices(modeFlag)) {
 			modes[item.Text] = item
 		}
 	}

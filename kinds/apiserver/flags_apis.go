@@ -82,7 +82,7 @@ func (c flagChecker) flowControl(entries []flagrules.Item) {
 }
 
 func (c flagChecker) services() {
-	c.OneOf("endpoint-reconciler-type", "lease", "master-count", "none", "")
+	c.HoldToChoices("endpoint-reconciler-type")
 	c.nodePort()
 	flag, isFilled := c.Filled("service-cluster-ip-range")
 	if !isFilled {

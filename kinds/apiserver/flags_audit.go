@@ -11,21 +11,17 @@ import (
 
 // audit holds the rules for the two backends. The flags of one that is off aren't read.
 func (c flagChecker) audit() {
-	modes := []string{"batch", "blocking", "blocking-strict"}
 	var backends []check.Flag
 	if flag, ok := c.Filled("audit-log-path"); ok {
 		backends = append(backends, flag)
-		c.OneOf("audit-log-mode", modes...)
-		c.OneOf("audit-log-format", "json", "legacy")
-		c.OneOf("audit-log-version", "audit.k8s.io/v1")
+		c.HoldToChoices("audit-log-mode", "audit-log-format", "audit-log-version")
 		c.AtLeast(0, "audit-log-maxage", "audit-log-maxbackup", "audit-log-maxsize")
 		c.auditBatches("audit-log-")
 		c.auditTruncation("audit-log-")
 	}
 	if flag, ok := c.Filled("audit-webhook-config-file"); ok {
 		backends = append(backends, flag)
-		c.OneOf("audit-webhook-mode", modes...)
-		c.OneOf("audit-webhook-version", "audit.k8s.io/v1")
+		c.HoldToChoices("audit-webhook-mode", "audit-webhook-version")
 		c.auditBatches("audit-webhook-")
 		c.auditTruncation("audit-webhook-")
 	}

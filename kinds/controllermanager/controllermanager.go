@@ -24,6 +24,8 @@ func commandLine(kubernetesVersion string) check.CommandLine {
 		Files: slices.Concat(flagrules.ServingFiles, []string{
 			"kubeconfig", "authentication-kubeconfig", "authorization-kubeconfig",
 		}),
+		Choices:  map[string][]string{"cidr-allocator-type": {"RangeAllocator", ""}},
+		Sections: map[string]string{controllersFlag: release.ControllerSection},
 		Advice: map[string]string{
 			"address":                               "use --bind-address",
 			"port":                                  "remove it: there is only --secure-port",

@@ -25,7 +25,7 @@ func checkControllers(c flagrules.Checker) {
 	firstMentions := map[string]flagrules.Item{}
 	for _, item := range items {
 		name := strings.TrimPrefix(item.Text, "-")
-		if item.Text == "*" || !c.Exists(item.Flag, name, "controller", release.ControllerSection, known) {
+		if item.Text == flagrules.AllControllers || !c.Exists(item.Flag, name, "controller", release.ControllerSection, known) {
 			continue
 		}
 		controller := cmp.Or(known[name], name)
@@ -59,7 +59,7 @@ func runs(c flagrules.Checker, controller string) bool {
 		if cmp.Or(known[name], name) == controller {
 			return !turnsOff(item)
 		}
-		hasAll = hasAll || item.Text == "*"
+		hasAll = hasAll || item.Text == flagrules.AllControllers
 	}
 	return hasAll
 }

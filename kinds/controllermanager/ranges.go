@@ -24,7 +24,7 @@ func checkNodeRanges(c flagrules.Checker) {
 		c.Invalid(flag, "it takes one range or two")
 	}
 	if c.Since(32) {
-		c.OneOf("cidr-allocator-type", "RangeAllocator", "")
+		c.HoldToChoices("cidr-allocator-type")
 	}
 	allocator, hasAllocator := c.Given("cidr-allocator-type")
 	usesOther := hasAllocator && allocator.Value != "RangeAllocator"

@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"embed"
+	"slices"
 
 	"github.com/componentconfig/componentconfig/kinds/internal/texts"
 	"github.com/componentconfig/componentconfig/loader"
@@ -10,8 +11,9 @@ import (
 //go:embed docs
 var docFiles embed.FS
 
-func configDocs() loader.Docs {
+func (s scheduler) docs() loader.Docs {
 	docs := texts.Docs(docFiles, "scheduler")
+	docs.Values = s.pluginNames()
 	docs.Ranges = map[string]loader.Range{
 		"clientConnection.burst":            {Min: "0"},
 		"parallelism":                       {Min: "1"},
@@ -20,6 +22,32 @@ func configDocs() loader.Docs {
 		"profiles.percentageOfNodesToScore": {Min: "0", Max: "100"},
 	}
 	return docs
+}
+
+// pluginNames lists, by the path of each field that names a plugin, those that fit there.
+func (s scheduler) pluginNames() map[string][]string {
+	var withArgs []string
+	for _, plugin := range s.args {
+		withArgs = append(withArgs, plugin.Name)
+	}
+	names := map[string][]string{"profiles.pluginConfig.name": withArgs}
+
+	for _, point := range points {
+		// Nothing tells which points a custom plugin serves.
+		fitting := slices.Clone(s.custom)
+		for name, served := range s.release.Plugins {
+			if point.name == "multiPoint" || slices.Contains(served, point.name) {
+				fitting = append(fitting, name)
+			}
+		}
+		slices.Sort(fitting)
+		fitting = slices.Compact(fitting)
+		at := "profiles.plugins." + point.name
+		names[at+".disabled.name"] = slices.Concat([]string{"*"}, fitting)
+		// Some releases still have plugins that are on their way out.
+		names[at+".enabled.name"] = slices.DeleteFunc(fitting, func(name string) bool { return replacements[name] != "" })
+	}
+	return names
 }
 
 // argsDocs describes one kind of a plugin's args.

@@ -41,7 +41,7 @@ func CustomSpec(kubernetesVersion string, plugins ...loader.Part) loader.Spec[*v
 		Complete:    complete,
 		Check:       s.check,
 		CrossFields: r.Present(kind, crossFields),
-		Docs:        configDocs,
+		Docs:        s.docs,
 		DropIns:     loader.DropIns{None: true},
 		Nested:      []loader.Nested{{Path: "profiles.pluginConfig.args", NameField: "name", Parts: s.args}},
 	}

@@ -20,6 +20,8 @@ import (
 type Checker struct {
 	*check.FlagPass
 	Command *release.Command
+	// choices are those of its Program.
+	choices map[string][]string
 }
 
 // Since reports whether the release is 1.minor or newer.
@@ -167,13 +169,6 @@ func (c Checker) Together(one, other string) {
 	}
 	if flag, ok := c.Filled(other); ok {
 		c.Need(flag, one)
-	}
-}
-
-// OneOf refuses a flag's value unless it is one of some choices.
-func (c Checker) OneOf(name string, choices ...string) {
-	if flag, ok := c.Known(name); ok {
-		c.Chosen(Item{Flag: flag, Text: flag.Value}, choices)
 	}
 }
 

@@ -5,10 +5,7 @@ import (
 	"strings"
 	"time"
 
-	cliflag "k8s.io/component-base/cli/flag"
-
 	"github.com/componentconfig/componentconfig/codecs"
-	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 )
 
 // This file has the rules that the API server, the controller manager and the scheduler share.
@@ -35,9 +32,9 @@ func (c Checker) serving() {
 		return // without a port, the settings for TLS aren't read
 	}
 	c.Together("tls-cert-file", "tls-private-key-file")
-	c.OneOf("tls-min-version", append(cliflag.TLSPossibleVersions(), "")...)
+	c.HoldToChoices("tls-min-version")
 	for _, item := range c.Items("tls-cipher-suites") {
-		c.Chosen(item, cliflag.TLSCipherPossibleValues())
+		c.Chosen(item, c.Choices(item.Flag.Name))
 	}
 }
 
@@ -60,7 +57,7 @@ func (c Checker) requestHeaders(gates Gates) {
 }
 
 func (c Checker) logs(gates Gates) {
-	c.OneOf("logging-format", rules.LogFormats...)
+	c.HoldToChoices("logging-format")
 	c.LastsAtLeast(time.Nanosecond, "log-flush-frequency")
 	format, _ := c.Known("logging-format")
 	if format.Value == "json" {
@@ -91,7 +88,7 @@ func (c Checker) LeaderElection() {
 	if !c.IsOn("leader-elect", true) {
 		return
 	}
-	c.OneOf("leader-elect-resource-lock", "leases")
+	c.HoldToChoices("leader-elect-resource-lock")
 	c.LastsAtLeast(time.Nanosecond, retry.Name)
 	c.Longer(lease, renew, 1)
 	c.Longer(renew, retry, jitter)

@@ -17,6 +17,7 @@ func (p Program) docs(command *release.Command, flags map[string]release.Flag) c
 	}
 	for name, flag := range flags {
 		doc := check.FlagDoc{Type: cmp.Or(typeWords[flag.Type], flag.Type), Default: flag.Default, Field: flag.Field}
+		doc.Values = p.valuesToOffer(command, name)
 		// A flag that sets a field has that field's description.
 		if flag.Field == "" {
 			doc.Description = texts.Flag(p.Name, name)

@@ -22,6 +22,10 @@ type Program struct {
 	Windows map[string]release.Flag
 	// Files names the flags whose value is a file that it can't start without.
 	Files []string
+	// Choices lists the values of its own flags that take only a few. A rule says when they count: see [Checker.HoldToChoices].
+	Choices map[string][]string
+	// Sections gives, for a flag that lists names such as those of plugins, the section of the release's table that has them.
+	Sections map[string]string
 	// IgnoredWithFile reports whether a --config makes it drop a flag, and if so which field says the same.
 	IgnoredWithFile func(name string, flag release.Flag) (field string, isIgnored bool)
 	// Advice says what to do about a flag that is deprecated or removed, if that is more than to remove it.
@@ -54,7 +58,7 @@ func (p Program) CommandLine(kubernetesVersion string) check.CommandLine {
 		Explain: explainer{Program: p, command: command}.explain,
 		Docs:    func() check.CommandDocs { return p.docs(command, flags) },
 		Check: func(pass *check.FlagPass) {
-			c := Checker{FlagPass: pass, Command: command}
+			c := Checker{FlagPass: pass, Command: command, choices: p.Choices}
 			p.warnOfIgnored(c, flags)
 			p.warnOfDeprecated(c)
 			if p.Check != nil {
