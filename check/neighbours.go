@@ -25,6 +25,51 @@ func (w *Workspace) Neighbours(res *Result) Neighbours {
 	return res.run.neighboursOf(res)
 }
 
+// LikelyStacks guesses which stacks a file that was checked alone is part of, by the main
+// files and the folders of drop-ins that lie beside each other. No diagnostic rests on such a guess.
+func (w *Workspace) LikelyStacks(res *Result) []Stack {
+	layers := res.Setup.Layers
+	if len(layers) != 1 || layers[0].file == nil || layers[0].Value.Holder().Exists() {
+		return nil
+	}
+	s := w.newRun().newSearch(policy{}, choice{})
+	kind := s.kinds.exact(res.Target.Kind.GroupKind)
+	name := s.absolute(res.Setup.start().File)
+	if kind == nil {
+		return nil
+	}
+	if layers[0].Role == DropIn {
+		return s.stacksOfFolder(s.dropInFolderOf(name, component.Of(res.Target.Compiled).Folder.Recursive), kind)
+	}
+	var stacks []Stack
+	for _, folder := range s.neighboursOf(res).DropInFolders {
+		stacks = append(stacks, s.stacksOfFolder(s.absolute(folder), kind)...)
+	}
+	return slices.DeleteFunc(stacks, func(stack Stack) bool { return stack.Config != name })
+}
+
+// stacksOfFolder pairs an absolute folder of drop-ins with the main file that it is named after, or else with each beside it.
+func (s *search) stacksOfFolder(dir string, kind *knownKind) []Stack {
+	if dir == "" {
+		return nil
+	}
+	var named, all []Stack
+	for _, main := range s.mainFilesIn(filepath.Dir(dir)) {
+		if main.kind != kind {
+			continue
+		}
+		stack := Stack{Config: filepath.Join(filepath.Dir(dir), main.base), ConfigDir: dir}
+		all = append(all, stack)
+		if isFolderOf(dir, main) {
+			named = append(named, stack)
+		}
+	}
+	if named != nil {
+		return named
+	}
+	return all
+}
+
 // neighbourhood is all that a file's neighbours depend on.
 type neighbourhood struct {
 	dir  string

@@ -26,6 +26,8 @@ type Report struct {
 	givenElsewhere givenOnce
 	// conversions are those that hosts have offered to an upgrade.
 	conversions []Conversion
+	// headerGaps are noted only for an editor.
+	headerGaps []headerGap
 }
 
 type fileText struct {

@@ -47,8 +47,33 @@ func (w *Workspace) Review(ctx context.Context, name string) (*Review, error) {
 	if !review.Recognised && w.opens(name) {
 		review.Recognised = w.kinds.mentionedIn(string(review.Texts[w.absolute(name)])) != nil
 	}
+	if !review.Recognised && w.opens(name) && len(review.Reports) > 0 {
+		review.Recognised = w.isOursButForALine(ctx, review.Reports[0])
+	}
 	review.Consulted = slices.Sorted(maps.Keys(r.consulted))
 	return review, nil
+}
+
+// isOursButForALine reports whether a file that has a host's signs and doesn't parse is recognised without
+// the line that is being typed. The parser stops on that line or on the next, or runs on from a quote to the end.
+func (w *Workspace) isOursButForALine(ctx context.Context, broken *Report) bool {
+	source := broken.texts[broken.job.name].source
+	if len(broken.NotChecked) == 0 || source == nil {
+		return false
+	}
+	line := int32(broken.NotChecked[0].Position.Line)
+	if line < 2 {
+		return false
+	}
+	text := source.Text
+	previous, start, next := source.LineStart(line-1), source.LineStart(line), source.LineStart(line+1)
+	for _, shorter := range []string{text[:start] + text[next:], text[:previous] + text[start:], text[:previous]} {
+		report, err := w.newRun().check(ctx, broken.job, overlay{broken.job.name: []byte(shorter)})
+		if err == nil && report.Checked > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *Workspace) newReviewRun() *run {

@@ -81,7 +81,7 @@ func (f spotFinder) in(reports ...*Report) []Spot {
 	return spots
 }
 
-// lostIn finds what has left no trace in a stack, because a later patch replaced it, or because the main file is broken.
+// lostIn finds what has left no trace in a stack: a flag that a later patch replaced, or anything if the main file is broken.
 // The file by itself says what it is, and the stack's result, if there is one, what is in effect.
 func (f spotFinder) lostIn(ctx context.Context, stack *Report, name string) ([]Spot, error) {
 	alone, err := f.newReviewRun().check(ctx, job{name: name}, nil)

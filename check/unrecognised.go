@@ -38,6 +38,7 @@ func (s *search) unrecognised(doc *Document) {
 	if meant == nil && s.foundWithin(doc) {
 		return
 	}
+	s.noteHeaderGaps(doc, meant)
 	isAllOfNamedFile := t.isNamed && len(t.documents) == 1 && t.documents[0] == doc && t.file.Fault == nil
 	switch {
 	case meant != nil && lacksVersion && t.Patch:

@@ -57,8 +57,9 @@ const (
 	schedulerPod = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - name: a\n    command:\n    - kube-scheduler\n"
 	kubeletUnit  = "[Service]\nExecStart=/usr/bin/kubelet \\\n"
 	cloudConfig  = "#cloud-config\nwrite_files:\n- path: /etc/systemd/system/kubelet.service\n  content: |\n    [Service]\n"
-	pluginArgs   = "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\n" +
-		"profiles:\n- pluginConfig:\n  - name: NodeResourcesFit\n    args:\n"
+	profiles     = "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nprofiles:\n"
+	talosManager = "cluster:\n  controllerManager:\n    extraArgs:\n"
+	pluginArgs   = profiles + "- pluginConfig:\n  - name: NodeResourcesFit\n    args:\n"
 )
 
 var completionsInHosts = map[string]editor.Completion{
@@ -141,8 +142,76 @@ var completionsInHosts = map[string]editor.Completion{
 	},
 }
 
+var completionsOfValues = map[string]editor.Completion{
+	"a mode after another": {
+		Text: kubeadmMap + "    authorization-mode: Node,‸\n",
+		Pick: "RBAC", Line: "    authorization-mode: Node,RBAC", Lacks: "Node",
+	},
+	"an admission plugin of the release": {
+		Text: kubeadmList + "  - name: enable-admission-plugins\n    value: \"Node‸,AlwaysPullImages\"\n",
+		Pick: "NodeRestriction", Line: `    value: "NodeRestriction,AlwaysPullImages"`, Lacks: "PersistentVolumeLabel",
+	},
+	"a plugin with a config": {
+		Text: "apiVersion: apiserver.config.k8s.io/v1\nkind: AdmissionConfiguration\nplugins:\n- name: ‸\n",
+		Pick: "PodSecurity", Line: "- name: PodSecurity", Lacks: "NodeRestriction",
+	},
+	"all controllers": {
+		Text: strings.Replace(kubeadmMap, "apiServer", "controllerManager", 1) + "    controllers: ‸\n",
+		Pick: "*", Line: `    controllers: "*"`, Lacks: "ttl",
+	},
+	"a controller to turn off": {
+		Text: talosManager + "      controllers: '*,-tt‸'\n",
+		Pick: "-ttl-controller", Line: "      controllers: '*,-ttl-controller'", Lacks: "-*",
+	},
+	"no mode to turn off": {Text: kubeadmMap + "    authorization-mode: Node,-‸\n"},
+	"TLS version": {
+		Text: schedulerPod + "    - --tls-min-version=‸\n",
+		Pick: "VersionTLS13", Line: "    - --tls-min-version=VersionTLS13", Lacks: `""`,
+	},
+	"no second TLS version": {Text: schedulerPod + "    - --tls-min-version=VersionTLS13,‸\n"},
+	"cipher suite": {
+		Text: schedulerPod + "    - --tls-cipher-suites=TLS_‸\n",
+		Pick: "TLS_AES_128_GCM_SHA256", Line: "    - --tls-cipher-suites=TLS_AES_128_GCM_SHA256",
+	},
+	"the kubelet's cipher suite": {
+		Text: talosKubelet + "    extraArgs:\n      tls-cipher-suites: TLS_AES_256_GCM_SHA384,‸\n",
+		Pick: "TLS_AES_128_GCM_SHA256", Line: "      tls-cipher-suites: TLS_AES_256_GCM_SHA384,TLS_AES_128_GCM_SHA256",
+	},
+	"a plugin that scores": {
+		Text: profiles + "- plugins:\n    score:\n      enabled:\n      - name: Im‸\n",
+		Pick: "ImageLocality", Line: "      - name: ImageLocality", Lacks: "DefaultBinder",
+	},
+	"all plugins": {
+		Text: profiles + "- plugins:\n    score:\n      disabled:\n      - name: ‸\n",
+		Pick: "*", Line: `      - name: "*"`,
+	},
+	"a plugin with args": {
+		Text: profiles + "- pluginConfig:\n  - name: ‸\n",
+		Pick: "NodeResourcesFit", Line: "  - name: NodeResourcesFit", Lacks: "ImageLocality",
+	},
+	"the version of a kind": {
+		Text: "apiVersion: kub‸\r\nkind: KubeletConfiguration\r\n",
+		Pick: "kubelet.config.k8s.io/v1beta1", Line: "apiVersion: kubelet.config.k8s.io/v1beta1",
+		Lacks: "kubelet.config.k8s.io/v1",
+	},
+	"the kind of a version": {
+		Text: "apiVersion: kubelet.config.k8s.io/v1\nkind: ‸\n",
+		Pick: "CredentialProviderConfig", Line: "kind: CredentialProviderConfig", Lacks: "KubeletConfiguration",
+	},
+	"a kind beside a host's": {
+		Text: kubeadmMap + "---\napiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: \"K‸\n",
+		Pick: "KubeProxyConfiguration", Line: `kind: "KubeProxyConfiguration"`,
+	},
+	"a kind in a ConfigMap": {
+		Text: "apiVersion: v1\nkind: ConfigMap\ndata:\n  a: |\n    apiVersion: kubescheduler.config.k8s.io/v1\n    kind: ‸\n",
+		Pick: "KubeSchedulerConfiguration", Line: "    kind: KubeSchedulerConfiguration",
+	},
+}
+
 func TestCompletionInHosts(t *testing.T) {
-	for name, test := range completionsInHosts {
+	tests := maps.Clone(completionsInHosts)
+	maps.Copy(tests, completionsOfValues)
+	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			startEditor(t).Expect(editor.URI(filepath.Join(t.TempDir(), cmp.Or(test.File, "a.yaml"))), test)
 		})
@@ -174,6 +243,9 @@ func TestHoverInHosts(t *testing.T) {
 		schedulerPod + "    - --v=‸2\n    - --v=4\n":                   {"`--v`", "`4`, from `a.yaml:9`"},
 		kubeletUnit + " --feature-gates=Memory‸QoS=true\n":             {"`MemoryQoS`", "Stage: alpha", "`true`"},
 		kubeletUnit + " --manifest-url-‸header=X-A:hunter2\n":          {"<redacted>"},
+		kubeletUnit + " --feature-gates=Node‸Swap=false\n":             {"**Not in effect:**"},
+		realKubelet + "featureGates: {Node‸Swap: false}\n":             {"**Not in effect:**"},
+		talosAPI + "      feature-gates: kube:Memory‸QoS=true\n":       {"**In effect:** `true`"},
 		pluginArgs + "      scoringStrategy: {‸type: MostAllocated}\n": {"`LeastAllocated`", "**In effect:** `MostAllocated`"},
 		encryption + "        ‸secret: hunter2\n":                      {"<redacted>"},
 		manager + "---\n" + jobPart + "‸concurrentSyncs: 3\n":          {"**In effect:** `3`"},
@@ -201,6 +273,26 @@ func TestHoverOnAPatchThatALaterOneOverrides(t *testing.T) {
 	for _, key := range []string{"maxPods:", "v:"} {
 		if got := b.Hover(strings.Index(b.Text, key)); !strings.Contains(got, "`9`, from `b.yaml:") {
 			t.Errorf("on %s got\n%s", key, got)
+		}
+	}
+	if got := b.Hover(strings.Index(b.Text, "maxPods")); !strings.Contains(got, "(overrides a.yaml:3") {
+		t.Errorf("the patch that lost isn't named in\n%s", got)
+	}
+}
+
+func TestAHostsFileThatIsOpenedWithAHalfTypedLine(t *testing.T) {
+	for text, isOurs := range map[string]bool{
+		talosKubelet + "    extraConfig:\n      maxP\n      port: 1\n":  true,
+		talosKubelet + "    extraConfig:\n      port: 1\n      maxP\n":  true,
+		talosAPI + "      v: \"2\n      a: b\n      c: d\n      e: f\n": true,
+		"dns:\n  a: b\n  ima\n" + kubeadmMap:                            true,
+		"machine:\n  image: ubuntu\n  dock\n  size: 1\n":                false,
+		"a: b\nc\nd: e\n": false,
+	} {
+		sent, _ := startEditor(t).Open(editor.URI(filepath.Join(t.TempDir(), "a.yaml")), text).Leave()
+		saysWhy := len(sent) == 1 && strings.Contains(string(sent[0].Params), "can't be read as YAML")
+		if isOurs && !saysWhy || !isOurs && len(sent) > 0 {
+			t.Errorf("for\n%s\nthe server sent %d messages", text, len(sent))
 		}
 	}
 }

@@ -1,18 +1,13 @@
 package describe
 
-// usualGatesFlag sets the feature gates of a program whose component doesn't name a flag for that.
-const usualGatesFlag = "feature-gates"
-
 // IsGatesFlag reports whether a flag takes a list of the program's feature gates, as in "A=true,B=false".
-func (k *Kind) IsGatesFlag(name string) bool {
-	if k.Component != nil && k.Component.Gates != nil && k.Component.Gates.Flag != "" {
-		return name == k.Component.Gates.Flag
-	}
-	return name == usualGatesFlag
-}
+func (k *Kind) IsGatesFlag(name string) bool { return name == k.GatesFlag() }
 
 // IsSwitch reports whether the value is true or false, as that of a feature gate is.
 func (e Entry) IsSwitch() bool { return e.Type == flagTypes["bool"] || e.Stage != "" }
+
+// IsList reports whether a flag takes several items with commas between them.
+func (e Entry) IsList() bool { return e.Type == flagTypes["stringSlice"] }
 
 // Choices lists the values to choose from, if there are only a few.
 func (e Entry) Choices() []string {

@@ -23,6 +23,9 @@ func (s *server) complete(ctx context.Context, params positionParams) ([]complet
 	}
 	text := s.textOf(doc)
 	for _, p := range probesAt(text, text.offsetOf(params.Position)) {
+		if choices := s.headerChoices(ctx, doc, p); len(choices) > 0 {
+			return completer{probe: p, text: text}.valueItems(choices, true), nil
+		}
 		for _, spot := range s.spotsOfMarker(ctx, doc, p) {
 			c := completer{probe: p, Spot: spot, text: text}
 			if items, isUnderstood := c.items(); isUnderstood {
@@ -34,11 +37,23 @@ func (s *server) complete(ctx context.Context, params positionParams) ([]complet
 }
 
 func (s *server) spotsOfMarker(ctx context.Context, doc document, p probe) []check.Spot {
-	marked, offset := p.in(doc.content)
+	marked, offset := p.in(doc.content, marker)
 	defer s.try(doc, marked)()
 	// The check for diagnostics reports an error.
 	spots, _ := s.trials.SpotsAt(ctx, newText(marked, s.encoding).placeOf(doc.name, offset))
 	return spots
+}
+
+// headerChoices leaves the value empty, since a marker there would hide whose document it is.
+func (s *server) headerChoices(ctx context.Context, doc document, p probe) []string {
+	if !p.isHeader {
+		return nil
+	}
+	emptied, offset := p.in(doc.content, "")
+	defer s.try(doc, emptied)()
+	// The check for diagnostics reports an error.
+	choices, _ := s.trials.HeaderChoicesAt(ctx, newText(emptied, s.encoding).placeOf(doc.name, offset))
+	return choices
 }
 
 // completer lists what can stand where the marker of a probe has landed.
@@ -75,11 +90,12 @@ func (c completer) keys(values []check.Value) ([]completionItem, bool) {
 		entry := parent.Get(key)
 		return entry.Key() == key && !entry.IsGiven() && entry.Position().File == parent.Get(marker).Position().File
 	}
-	hasHeader := isWritten("apiVersion") || isWritten("kind")
+	isMissingHeader := func(d diag.Diagnostic) bool { return d.Code == diag.MissingHeader }
+	wantsHeader := isWritten("apiVersion") || isWritten("kind") || slices.ContainsFunc(c.Result.Diagnostics, isMissingHeader)
 
 	var items []completionItem
 	for _, field := range section.Keys() {
-		if isWritten(field.Name) || field.Locked || field.IsHeader() && !hasHeader {
+		if isWritten(field.Name) || field.Locked || field.IsHeader() && !wantsHeader {
 			continue
 		}
 		items = append(items, c.nameItem(field.Entry, field.Name, c.colonOf(field)))
@@ -133,9 +149,7 @@ func (c completer) onCommandLine(kind *describe.Kind) ([]completionItem, bool) {
 	}
 	if !kind.IsGatesFlag(c.Flag.Name) {
 		flag, _ := kind.Flag(c.Flag.Name)
-		listed := strings.Split(c.Flag.Value, ",")
-		// Hosts want a string, where a flag's value has a key of its own.
-		return c.valueItems(without(flag.Choices(), listed), c.followsKey), slices.Contains(listed, marker)
+		return c.flagValues(flag)
 	}
 	for name, value := range gatesIn(c.Flag.Value) {
 		if name == marker {
@@ -147,6 +161,27 @@ func (c completer) onCommandLine(kind *describe.Kind) ([]completionItem, bool) {
 		}
 	}
 	return nil, false
+}
+
+// flagValues lists the values of a flag, or the items that its list lacks.
+func (c completer) flagValues(flag describe.Entry) ([]completionItem, bool) {
+	listed := []string{c.Flag.Value}
+	if flag.IsList() {
+		listed = strings.Split(c.Flag.Value, ",")
+	}
+	choices := flag.Choices()
+	// Where "*" turns all on, a dash before a name turns that one off.
+	if slices.Contains(listed, "-"+marker) && slices.Contains(choices, "*") {
+		choices = without(choices, []string{"*"})
+		for i, name := range choices {
+			choices[i] = "-" + name
+		}
+	} else if !slices.Contains(listed, marker) {
+		return nil, false
+	}
+	// Hosts want a string, where a flag's value has a key of its own.
+	needsQuotes := c.followsKey && len(listed) == 1
+	return c.valueItems(without(choices, listed), needsQuotes), true
 }
 
 // takenFlags returns the names of those that the user has written, and has no reason to write again.

@@ -36,8 +36,20 @@ func TestCompletion(t *testing.T) {
 			Text: "apiVersion: v1\nkind: ConfigMap\ndata:\n  a: |\n" + indented(lenient+"maxP‸\n"),
 			Pick: "maxPods", Line: "    maxPods: ",
 		},
-		"drop-in with no header": {File: "kubelet.d/1.conf", Text: "maxP‸\n", Pick: "maxPods", Line: "maxPods: "},
-		"empty settings":         {File: settings, Text: "‸", Pick: "ignore", Line: "ignore:", Lacks: "kind"},
+		"drop-in with no header":    {File: "kubelet.d/1.conf", Text: "maxP‸\n", Pick: "maxPods", Line: "maxPods: "},
+		"a new drop-in's first key": {File: "kubelet.d/1.conf", Text: "api‸\nport: 1\n", Pick: "apiVersion", Line: "apiVersion: "},
+		"a new drop-in's version": {
+			File: "kubelet.d/1.conf", Text: "apiVersion: ‸",
+			Pick: "kubelet.config.example.com/v1beta1", Line: "apiVersion: kubelet.config.example.com/v1beta1",
+		},
+		"version in JSON": {
+			Text: "{\"kind\": \"KubeletConfiguration\",\n\"apiVersion\": ‸\n}",
+			Pick: "kubelet.config.example.com/v1beta2", Line: `"apiVersion": "kubelet.config.example.com/v1beta2"`,
+		},
+		"another's version": {Text: "apiVersion: ‸\nkind: Deployment\n"},
+		"another's kind":    {Text: "apiVersion: apps/v1\nkind: ‸\n"},
+		"anybody's version": {Text: "apiVersion: ‸\n"},
+		"empty settings":    {File: settings, Text: "‸", Pick: "ignore", Line: "ignore:", Lacks: "kind"},
 		"code in the settings": {
 			File: settings, Text: "ignore: [deprecated, unk‸]\n",
 			Pick: "unknown-field", Line: "ignore: [deprecated, unknown-field]", Lacks: "deprecated",

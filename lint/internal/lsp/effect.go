@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
@@ -22,6 +23,8 @@ type effectsIn struct {
 	*check.Result
 	// seenFrom is the absolute name of the file from whose folder others are named.
 	seenFrom string
+	// guess is the result's stack if no settings declare it, and otherwise nil.
+	guess *check.Stack
 }
 
 func (e effectsIn) ofField(res *loaded.Result, described *describe.Field, path tree.Path) string {
@@ -38,18 +41,35 @@ func (e effectsIn) ofField(res *loaded.Result, described *describe.Field, path t
 	if err != nil || hasShiftedItems(field, doc) {
 		return ""
 	}
+	node := res.Secrets.Tree(holder.Secrets.Tree(doc)).Find(field.Path)
 	value := "not set"
-	if node := res.Secrets.Tree(holder.Secrets.Tree(doc)).Find(field.Path); node != nil && node.Kind != tree.Null {
+	if node != nil && node.Kind != tree.Null {
 		value = asCode(tree.Inline(node))
 	}
+	if node != nil && defiesLock(described.Entry, node.Text) {
+		return lockedGate
+	}
 	origin, _ := res.Origin(path.String())
+	// The default of a part of a config is only what is left for lack of the rest.
+	if e.Setup.Partial && origin.Position == (diag.Position{}) {
+		return ""
+	}
 	return e.sentence(value, origin)
 }
 
-// isUnreadable reports whether a value is of the wrong type. The config then has a default that will never be in effect.
+const lockedGate = "**Not in effect:** the gate is locked to its default."
+
+func defiesLock(gate describe.Entry, value string) bool {
+	isOn, err := strconv.ParseBool(value)
+	return gate.Locked && err == nil && strconv.FormatBool(isOn) != gate.Default
+}
+
+// isUnreadable reports whether a value, or one within it, is of the wrong type.
+// The config then has a default or a zero that will never be in effect.
 func (e effectsIn) isUnreadable(path tree.Path) bool {
 	return slices.ContainsFunc(e.Diagnostics, func(d diag.Diagnostic) bool {
-		return d.Code == diag.WrongType && d.Path == path.String()
+		rest, isUnder := strings.CutPrefix(d.Path, path.String())
+		return d.Code == diag.WrongType && isUnder && (rest == "" || rest[0] == '[' || rest[0] == '.')
 	})
 }
 
@@ -106,25 +126,28 @@ func holdsSecret(kind *describe.Kind, flag describe.Entry, value string) bool {
 	return err != nil || field.Version().Plan.SecretAt(field.Path)
 }
 
-func (e effectsIn) ofGate(flag, gate string) string {
+func (e effectsIn) ofGate(flag string, gate describe.Entry) string {
 	for _, use := range slices.Backward(e.Flags.Get(flag)) {
-		value, isSet := gatesIn(use.Value)[gate]
-		if isSet && use.Unknown {
+		value, isSet := gatesIn(use.Value)[gate.Name]
+		switch {
+		case !isSet:
+			continue
+		case use.Unknown:
 			return ""
+		case defiesLock(gate, value):
+			return lockedGate
 		}
-		if isSet {
-			return e.sentence(asCode(value), component.Origin{Position: use.Position})
-		}
+		return e.sentence(asCode(value), component.Origin{Position: use.Position})
 	}
 	return ""
 }
 
-// gatesIn returns the values in a list such as "A=true,B=false", by name.
+// gatesIn returns the values in a list such as "A=true,kube:B=false", by name. "kube:" is the component that is meant anyway.
 func gatesIn(list string) map[string]string {
 	values := map[string]string{}
 	for item := range strings.SplitSeq(list, ",") {
 		name, value, _ := strings.Cut(item, "=")
-		values[strings.TrimSpace(name)] = strings.TrimSpace(value)
+		values[strings.TrimPrefix(strings.TrimSpace(name), "kube:")] = strings.TrimSpace(value)
 	}
 	return values
 }
@@ -137,6 +160,10 @@ func (e effectsIn) sentence(value string, origin component.Origin) string {
 		origin.Overrode[i] = e.shortened(loser)
 	}
 	text := "**In effect:** " + value + ", from " + describe.MarkdownCode(origin.String())
+	if e.guess != nil {
+		config, dir := describe.MarkdownCode(e.relative(e.guess.Config)), describe.MarkdownCode(filepath.Base(e.guess.ConfigDir))
+		return text + ", if " + config + " is read with the drop-ins in " + dir + "."
+	}
 	if e.Setup.Partial {
 		return text + ", unless a layer that isn't known here says otherwise."
 	}
@@ -145,13 +172,17 @@ func (e effectsIn) sentence(value string, origin component.Origin) string {
 
 // shortened names a place's file from the folder of the open one. A place with no line names a host, and no file.
 func (e effectsIn) shortened(p diag.Position) diag.Position {
-	if p.Line == 0 {
-		return p
-	}
-	if relative, err := filepath.Rel(filepath.Dir(e.seenFrom), absolute(p.File)); err == nil {
-		p.File = filepath.ToSlash(relative)
+	if p.Line > 0 {
+		p.File = e.relative(p.File)
 	}
 	return p
+}
+
+func (e effectsIn) relative(name string) string {
+	if relative, err := filepath.Rel(filepath.Dir(e.seenFrom), absolute(name)); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return name
 }
 
 // asCode returns a user's value as a code span, cut if it is long.

@@ -37,10 +37,13 @@ func (s *server) hover(ctx context.Context, params positionParams) (*hover, erro
 	var first *subject
 	var effects []string
 	for _, spot := range spots {
-		found := subjectOf(spot, text.content[start:end], effectsIn{Result: spot.Result, seenFrom: doc.name})
-		first = cmp.Or(first, found)
-		if found != nil && found.title == first.title && !slices.Contains(effects, found.effect) {
-			effects = append(effects, found.effect)
+		for _, in := range s.effectsOf(ctx, doc, spot.Result) {
+			spot.Result = in.Result
+			found := subjectOf(spot, text.content[start:end], in)
+			first = cmp.Or(first, found)
+			if found != nil && found.title == first.title && !slices.Contains(effects, found.effect) {
+				effects = append(effects, found.effect)
+			}
 		}
 	}
 	if first == nil {
@@ -49,6 +52,29 @@ func (s *server) hover(ctx context.Context, params positionParams) (*hover, erro
 	blocks := slices.Concat([]string{describe.MarkdownCode(first.title), first.entry.Markdown()}, effects)
 	blocks = slices.DeleteFunc(blocks, func(block string) bool { return block == "" })
 	return &hover{Contents: markdown(strings.Join(blocks, "\n\n")), Range: text.spanOf(start, end)}, nil
+}
+
+// effectsOf returns the results that say what is in effect. For a file that
+// was checked alone, those are the ones of the stacks that its neighbours suggest.
+func (s *server) effectsOf(ctx context.Context, doc document, res *check.Result) []effectsIn {
+	const mostGuesses = 4
+	isDocument := func(layer check.Layer) bool { return absolute(layer.Value.Position().File) == doc.name }
+	stacks := s.trials.LikelyStacks(res)
+	var effects []effectsIn
+	for _, stack := range stacks[:min(len(stacks), mostGuesses)] {
+		report, err := s.trials.CheckStack(ctx, stack)
+		if err != nil || len(report.Results) == 0 {
+			continue
+		}
+		// A drop-in that has never been saved is no part of its stack yet.
+		if whole := report.Results[0]; whole.Config != nil && slices.ContainsFunc(whole.Setup.Layers, isDocument) {
+			effects = append(effects, effectsIn{Result: whole, seenFrom: doc.name, guess: &stack})
+		}
+	}
+	if effects == nil {
+		return []effectsIn{{Result: res, seenFrom: doc.name}}
+	}
+	return effects
 }
 
 // subjectOf returns nil if nothing is known of a spot. The word is the one under the cursor.
@@ -62,7 +88,7 @@ func subjectOf(spot check.Spot, word string, effects effectsIn) *subject {
 	}
 	name := spot.Flag.Name
 	if gate, isGate := kind.Gate(word); isGate && kind.IsGatesFlag(name) {
-		return &subject{title: gate.Name, entry: gate, effect: effects.ofGate(name, gate.Name)}
+		return &subject{title: gate.Name, entry: gate, effect: effects.ofGate(name, gate)}
 	}
 	flag, isFlag := kind.Flag(name)
 	if !isFlag {

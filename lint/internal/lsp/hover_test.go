@@ -33,7 +33,7 @@ func TestHover(t *testing.T) {
 			"`90`, from `9 *a.conf:3 (overrides 1.conf:3, ../kubelet.yaml:3)`.",
 		}},
 		"a flag wins":     {file: "kubelet.yaml", text: lenient + "‸port: 1\n", want: []string{"`7`, from `.config-lint.yaml:2"}},
-		"a lone drop-in":  {file: "other.d/1.conf", text: lenient + "‸port: 1\n", want: []string{"unless a layer"}},
+		"a lone drop-in":  {file: "far/other.d/1.conf", text: lenient + "‸port: 1\n", want: []string{"unless a layer"}},
 		"another version": {file: "kubelet.d/1.conf", text: sample.V1beta2 + "tls: {cert‸File: /a}\n", want: []string{"`/a`"}},
 		"markup":          {text: lenient + "‸clusterDomain: \"a`[b](c)\\n\"\n", want: []string{"`` \"a`[b](c)\\n\" ``"}},
 		"secret":          {text: lenient + "‸staticPodURLHeader: {a: [hunter2]}\n", want: []string{"<redacted>"}},
@@ -72,6 +72,40 @@ func TestHover(t *testing.T) {
 	}
 }
 
+func TestHoverTakesAMainFileAndTheFolderBesideItForAStack(t *testing.T) {
+	uriOf := project(t, map[string]string{
+		"kubelet.yaml":     lenient + "maxPods: 10\n",
+		"other.yaml":       lenient,
+		"kubelet.d/1.conf": lenient,
+		"kubelet.d/9.conf": lenient + "maxPods: 90\n",
+		"far/a.d/1.conf":   lenient,
+	})
+	tests := []struct{ file, line, want string }{
+		{
+			file: "kubelet.d/1.conf", line: "maxPods: 20",
+			want: "`90`, from `9.conf:3 (overrides 1.conf:3, ../kubelet.yaml:3)`, " +
+				"if `../kubelet.yaml` is read with the drop-ins in `kubelet.d`.",
+		},
+		{
+			file: "kubelet.yaml", line: "maxPods: 20",
+			want: "`90`, from `kubelet.d/9.conf:3 (overrides kubelet.yaml:3)`, " +
+				"if `kubelet.yaml` is read with the drop-ins in `kubelet.d`.",
+		},
+		{file: "other.yaml", line: "maxPods: 20", want: "`20`, from `other.yaml:3`."},
+		{
+			file: "kubelet.d/unsaved.conf", line: "maxPods: 20",
+			want: "`20`, from `unsaved.conf:3`, unless a layer that isn't known here says otherwise.",
+		},
+		{file: "far/a.d/1.conf", line: "maxPods: null"},
+	}
+	for _, test := range tests {
+		got := start(t).Open(uriOf(test.file), lenient+test.line).Hover(len(lenient))
+		if _, effect, _ := strings.Cut(got, "**In effect:** "); got == "" || effect != test.want {
+			t.Errorf("in %s got:\n%s", test.file, got)
+		}
+	}
+}
+
 func TestADropInIsUnderstoodWhileItsMainFileIsBroken(t *testing.T) {
 	uriOf := project(t, map[string]string{
 		".config-lint.yaml": stackSettings,
@@ -85,7 +119,7 @@ func TestADropInIsUnderstoodWhileItsMainFileIsBroken(t *testing.T) {
 }
 
 func TestHoverNamesNoValueThatIsNotKnown(t *testing.T) {
-	for _, line := range []string{"maxPods: many", "maxPods: ${PODS}"} {
+	for _, line := range []string{"maxPods: many", "maxPods: ${PODS}", "evictionHard: {a: [1]}"} {
 		got := start(t).Open("untitled:1", lenient+line).Hover(len(lenient))
 		if got == "" || strings.Contains(got, "In effect") {
 			t.Errorf("for %q got:\n%s", line, got)

@@ -3,6 +3,8 @@ package lsp
 import (
 	"slices"
 	"strings"
+
+	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
 // This file finds out what is being typed on a line that doesn't parse yet, or is empty. It knows nothing of any host: it
@@ -23,21 +25,25 @@ type probe struct {
 	isQuoted bool
 	// followsKey says that the word starts the value of a key, and hasSeparator that ":" or "=" comes after it.
 	followsKey, hasSeparator bool
+	// isHeader says that the key is apiVersion or kind.
+	isHeader bool
 	// needsColon says that the word is taken for a key, and that nothing follows it yet.
 	needsColon bool
 	// ending closes the line's brackets, or adds the comma before JSON's next entry.
 	ending string
 }
 
-// in returns a text with the marker in it, and the marker's offset.
-func (p probe) in(content string) (marked string, offset int) {
+// in returns a text with a word in the place of the one at the cursor, and that word's offset.
+func (p probe) in(content, word string) (marked string, offset int) {
 	before := content[:p.from] + p.opening + p.dashes
 	after := p.closing
 	if p.needsColon {
 		after += ": true" // hosts pass over a key with no value
 	}
-	return before + marker + after + p.ending + content[p.to:], len(before)
+	return before + word + after + p.ending + content[p.to:], len(before)
 }
+
+var headerKey = lazy.Regexp(`\b(apiVersion|kind)["']?\s*:[\s"']+$`)
 
 // probesAt lists the ways to finish the line at an offset, the likeliest first.
 func probesAt(t *text, offset int) []probe {
@@ -53,6 +59,7 @@ func probesAt(t *text, offset int) []probe {
 	quote, brackets := unclosed(before)
 	asValue.isQuoted = quote != ""
 	asValue.followsKey = strings.HasSuffix(strings.TrimRight(before, ` "'`), ":")
+	asValue.isHeader = headerKey().MatchString(before)
 	afterQuote := strings.TrimPrefix(after, quote)
 	asValue.hasSeparator = strings.HasPrefix(afterQuote, ":") || strings.HasPrefix(afterQuote, "=")
 	if asValue.isQuoted && !strings.Contains(after, quote) {

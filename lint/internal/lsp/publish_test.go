@@ -139,6 +139,15 @@ func TestEditingAMainFileRefreshesItsDropIns(t *testing.T) {
 	wantCodes(t, b.Diagnostics())
 }
 
+func TestEditingAMainFileRefreshesADropInThatOnlyItsNeighbourMakesOne(t *testing.T) {
+	uriOf := project(t, map[string]string{"kubelet.yaml": lenient, "kubelet.d/1.conf": ""})
+	e := start(t)
+	b := e.Open(uriOf("kubelet.d/1.conf"), "maxPods: 1\n")
+	wantCodes(t, b.Diagnostics(), "missing-header")
+	e.Open(uriOf("kubelet.yaml"), "kind: Deployment\n")
+	wantCodes(t, b.Diagnostics())
+}
+
 func TestADropInThatWasNeverSavedIsChecked(t *testing.T) {
 	uriOf := project(t, map[string]string{".config-lint.yaml": stackSettings, "kubelet.yaml": lenient, "kubelet.d/1.conf": lenient})
 	b := start(t).Open(uriOf("kubelet.d/2.conf"), lenient+"MaxPods: 1\n")
