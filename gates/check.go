@@ -60,6 +60,8 @@ func (s State) CheckEach() []Finding {
 		case gate.Stage == Unreleased:
 			message := "the feature gate " + name + " belongs to a later version"
 			found = s.add(found, newFinding(Unknown, name, message, "remove it"))
+		case gate.Locked && s.keepsLocked(name, gate):
+			// Here the entry has an effect.
 		case gate.Locked:
 			found = s.add(found, locked(name, gate, s.set[name]))
 		case gate.Stage == Deprecated || gate.Deprecated != "":

@@ -39,7 +39,7 @@ const (
 type Gate struct {
 	Default bool  `json:"default"`
 	Stage   Stage `json:"stage"`
-	// Locked says that no config can change the default.
+	// Locked says that no config can give the gate the other value by its name.
 	Locked bool `json:"locked"`
 	// Needs names the gates that have to be on while this one is.
 	Needs []string `json:"needs"`

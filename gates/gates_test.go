@@ -12,6 +12,7 @@ var table = gates.Table{
 	"Young":   {Stage: gates.Alpha, Needs: []string{"Grown"}},
 	"Grown":   {Stage: gates.Beta, Default: true},
 	"Settled": {Default: true, Locked: true},
+	"Fixed":   {Stage: gates.Beta, Default: true, Locked: true},
 	"Old":     {Stage: gates.Deprecated},
 	"Fading":  {Stage: gates.Beta, Deprecated: "use Grown"},
 	"Future":  {Stage: gates.Unreleased, Default: true},
@@ -33,6 +34,8 @@ func TestOn(t *testing.T) {
 		{set: set{"AllBeta": false}, gate: "Grown", setBy: "AllBeta"},
 		{set: set{"AllAlpha": true, "AllBeta": true}, gate: "Old"},
 		{set: set{"Settled": false}, gate: "Settled", want: true},
+		{set: set{"AllBeta": false}, gate: "Fixed", setBy: "AllBeta"},
+		{set: set{"AllBeta": false, "Fixed": true}, gate: "Fixed", setBy: "Fixed", want: true},
 		{set: set{"Future": true}, gate: "Future"},
 		{set: set{"Other": true}, gate: "Other"},
 	} {
@@ -60,9 +63,10 @@ func TestFindings(t *testing.T) {
 		want string
 	}{
 		{set: set{"Young": true, "AllBeta": true}},
+		{set: set{"Fixed": true, "AllBeta": false}},
 		{set: set{"young": true}, want: `error: unknown feature gate "young"; did you mean "Young"?`},
 		{set: set{"allAlpha": true}, want: `error: unknown feature gate "allAlpha"; did you mean "AllAlpha"?`},
-		{set: set{"X": true}, want: `error: unknown feature gate "X"; the gates are AllAlpha, AllBeta, Fading, Grown,`},
+		{set: set{"X": true}, want: `error: unknown feature gate "X"; the gates are AllAlpha, AllBeta, Fading, Fixed,`},
 		{set: set{"Future": false}, want: "error: the feature gate Future belongs to a later version"},
 		{set: set{"Settled": false}, want: "error: the feature gate Settled is locked to true; remove it"},
 		{set: set{"Settled": true}, want: "warning: the feature gate Settled is locked to true, so this has no effect"},

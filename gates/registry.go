@@ -117,8 +117,14 @@ func apply[R Registry[N, F, V], N ~string, F any, V ~[]F](state State, registry 
 		}
 		on := state.On(name)
 		needsValue := state.isSet(name) || registry.ExplicitlySet(N(name)) || registry.Enabled(N(name)) != on
-		// Only AllAlpha and AllBeta can change a locked gate, and a registry refuses the same value by name.
-		if !needsValue || gate.Locked && on != gate.Default {
+		if !needsValue {
+			continue
+		}
+		// A registry refuses this value by name. AllAlpha or AllBeta gives it, once the gate has no value of its own.
+		if gate.Locked && on != gate.Default {
+			if err := leaveToItsStage(registry, N(name), on); err != nil {
+				return err
+			}
 			continue
 		}
 		values[name] = on
@@ -135,6 +141,14 @@ func apply[R Registry[N, F, V], N ~string, F any, V ~[]F](state State, registry 
 		errs = append(errs, registry.ResetFeatureValueToDefault(name))
 	}
 	return errors.Join(errs...)
+}
+
+// leaveToItsStage has a registry forget the value of a gate, unless that is the one wanted.
+func leaveToItsStage[R Registry[N, F, V], N ~string, F any, V ~[]F](registry R, name N, want bool) error {
+	if registry.Enabled(name) == want {
+		return nil
+	}
+	return registry.ResetFeatureValueToDefault(name)
 }
 
 // Copy returns a copy of a registry with a config's gates, for a validator that takes a featuregate.FeatureGate.

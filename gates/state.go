@@ -23,9 +23,21 @@ func (s State) SetBy(name string) string {
 	if !known || gate.Stage == Unreleased {
 		return ""
 	}
-	if s.isSet(name) && !gate.Locked {
+	if s.isSet(name) && (!gate.Locked || s.keepsLocked(name, gate)) {
 		return name
 	}
+	return s.stageSetter(gate)
+}
+
+// keepsLocked reports whether a locked gate is set to its own value, where AllAlpha or AllBeta would give it the other.
+// Those two reach locked gates too, as they do in component-base.
+func (s State) keepsLocked(name string, gate Gate) bool {
+	setter := s.stageSetter(gate)
+	return setter != "" && s.set[setter] != gate.Default && s.set[name] == gate.Default
+}
+
+// stageSetter returns AllAlpha or AllBeta, if the config sets the one for a gate's stage, or else "".
+func (s State) stageSetter(gate Gate) string {
 	if gate.Stage == Alpha && s.isSet(AllAlpha) {
 		return AllAlpha
 	}

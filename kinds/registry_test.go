@@ -33,6 +33,7 @@ func newRegistry(t *testing.T, emulated string) featuregate.MutableVersionedFeat
 			{Version: in("1.2"), PreRelease: featuregate.Beta, Default: true},
 		},
 		"Settled": {{Version: in("1.0"), PreRelease: featuregate.GA, Default: true, LockToDefault: true}},
+		"Fixed":   {{Version: in("1.0"), PreRelease: featuregate.Beta, Default: true, LockToDefault: true}},
 		"Quiet":   {{Version: in("1.0"), PreRelease: featuregate.Beta}},
 	})
 	if err != nil {
@@ -73,7 +74,7 @@ func TestGatesAgreeWithComponentBase(t *testing.T) {
 		// One registry gets each accepted config in turn, as it does on reload.
 		reloaded := newRegistry(t, emulated)
 		spec := gates.From(reloaded)
-		for _, set := range everySetting("AllAlpha", "AllBeta", "Young", "Grown", "Settled", "Quiet") {
+		for _, set := range everySetting("AllAlpha", "AllBeta", "Fixed", "Young", "Grown", "Settled", "Quiet") {
 			fresh := newRegistry(t, emulated)
 			err := fresh.SetFromMap(set)
 			state := spec.With(set)
