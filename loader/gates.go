@@ -33,6 +33,7 @@ func listGates(table gates.Table) []component.Gate {
 			Default:     gate.Default,
 			Locked:      gate.Locked,
 			Needs:       gate.Needs,
+			SetsOthers:  name == gates.AllAlpha || name == gates.AllBeta,
 			Deprecated:  gate.Deprecated,
 			Description: gate.Description,
 			Releases:    gate.Releases,

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -250,43 +249,45 @@ func TestMistakesInTheSpecOfGates(t *testing.T) {
 
 func TestGatesOnReload(t *testing.T) {
 	spec := syncerSpec()
-	spec.Live = []string{"featureGates[Fast]"}
+	spec.Live = []string{"featureGates[Fast]", "batch"}
 	l, err := loader.New(spec)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	l.Sources.Config = filepath.Join(t.TempDir(), "config.yaml")
-	replace := func(body string) {
-		next := l.Sources.Config + ".next"
-		if err := errors.Join(os.WriteFile(next, []byte(syncerV2+body), 0o600), os.Rename(next, l.Sources.Config)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	replace("")
-	outcomes := make(chan error, 10)
+	must(t, replace(l.Sources.Config, syncerV2))
+	outcomes := make(chan string, 10)
 	w, err := l.Watch(t.Context(), loader.WatchOptions[*syncer]{
-		Quiet:    5 * time.Millisecond,
-		OnChange: func(*loader.Result[*syncer], []string) { outcomes <- nil },
-		OnError:  func(err error) { outcomes <- err },
+		Quiet:      5 * time.Millisecond,
+		OnChange:   func(_ *loader.Result[*syncer], changed []string) { outcomes <- fmt.Sprint("took ", changed) },
+		OnNoChange: func(*loader.Result[*syncer]) { outcomes <- "no change" },
+		OnError:    func(err error) { outcomes <- err.Error() },
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	first := w.Current()
 
+	const needsRestart = "needs a restart, because it changes "
 	for _, step := range []struct {
-		body          string
-		isTaken, isOn bool
+		file, want string
+		isOn       bool
 	}{
-		{body: "featureGates: {Fast: true}", isTaken: true, isOn: true},
-		{body: "featureGates: {Fast: false, Settled: false}", isOn: true},
-		{body: "featureGates: {Fast: false, Cache: false}", isOn: true},
-		{body: "", isTaken: true},
+		{file: syncerV2 + "featureGates: {Fast: true}", want: "took [featureGates[Fast]]", isOn: true},
+		{file: syncerV2 + "featureGates: {Fast: false, Settled: false}", want: "is locked", isOn: true},
+		{file: syncerV2 + "featureGates: {Fast: false, Cache: false}", want: needsRestart + "featureGates[Cache]", isOn: true},
+		{file: syncerV2, want: "took [featureGates[Fast]]"},
+
+		// Only the gates that an entry turns on or off count.
+		{file: syncerV2 + "featureGates: {Cache: true, Fast: false, Settled: true}", want: "no change"},
+		{file: syncerV2 + "featureGates: {AllBeta: true}", want: "no change"},
+		{file: syncerV2 + "featureGates: {AllBeta: false}", want: needsRestart + "featureGates[AllBeta]"},
+		{file: syncerV2 + "featureGates: {AllBeta: false, Cache: true}", want: "no change"},
+		{file: syncerV2 + "featureGates: {AllBeta: false}", want: needsRestart + "featureGates[Cache]"},
+		{file: syncerV2 + "featureGates: {AllAlpha: true}", want: "took [featureGates[AllAlpha]]", isOn: true},
+		{file: syncerV2 + "featureGates: {Fast: true}", want: "no change", isOn: true},
+		{file: syncerV1 + "features: {Fast: true, Cache: true}", want: "took [chunk]", isOn: true},
 	} {
-		replace(step.body)
-		err := <-outcomes
-		if (err == nil) != step.isTaken || w.Current().Gates.On("Fast") != step.isOn || first.Gates.On("Fast") {
-			t.Fatalf("%+v: got %v", step, err)
+		must(t, replace(l.Sources.Config, step.file))
+		got := <-outcomes
+		if !strings.Contains(got, step.want) || w.Current().Gates.On("Fast") != step.isOn || first.Gates.On("Fast") {
+			t.Fatalf("%+v: got %s", step, got)
 		}
 	}
 }

@@ -27,16 +27,15 @@ func (r *Result[T]) Configz(name string) http.Handler {
 
 func configz[T runtime.Object](name string, current func() *Result[T]) http.Handler {
 	return readOnly(func(rw http.ResponseWriter, req *http.Request) {
-		res := current().loaded
 		query := req.URL.Query()
-		doc, err := render.Document(res, query.Get("version"), false)
+		doc, err := render.NewDocument(current().loaded, query.Get("version"), false)
 		if err != nil {
 			http.Error(rw, diag.Printable(err.Error()), http.StatusBadRequest)
 			return
 		}
-		body := &tree.Node{Kind: tree.Map, Children: []*tree.Node{doc.WithKey(name)}}
+		body := &tree.Node{Kind: tree.Map, Children: []*tree.Node{doc.Shown.WithKey(name)}}
 		if query.Has("origins") && query.Get("origins") != "false" {
-			body.Children = append(body.Children, render.OriginTable(res, doc))
+			body.Children = append(body.Children, doc.OriginTable())
 		}
 		rw.Header().Set("Content-Type", "application/json")
 		_, _ = rw.Write(tree.AppendJSON(nil, body)) // there is no one left to tell

@@ -3,9 +3,11 @@ package loader_test
 import (
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -60,5 +62,41 @@ func TestFlagsKeepSecretsOutOfHelpAndErrors(t *testing.T) {
 	_, err = l.Load(t.Context())
 	if err == nil || !strings.Contains(err.Error(), "--max-pods") || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("the load gives %v", err)
+	}
+}
+
+func TestAReloadKeepsSecretsOutOfThePathsThatChanged(t *testing.T) {
+	for _, live := range [][]string{nil, {"staticPodURLHeader"}} {
+		spec := options.Spec()
+		spec.Live = live
+		l, err := loader.New(spec)
+		must(t, err)
+		l.Sources.Config = filepath.Join(t.TempDir(), "config.yaml")
+		must(t, write(l.Sources.Config, sample.V1beta1))
+		told := make(chan string, 1)
+		_, err = l.Watch(t.Context(), watchOptions{
+			Quiet:    5 * time.Millisecond,
+			OnChange: func(_ *result, changed []string) { told <- strings.Join(changed, " ") },
+			OnError:  func(err error) { told <- err.Error() },
+		})
+		must(t, err)
+
+		must(t, replace(l.Sources.Config, sample.V1beta1+"staticPodURLHeader: {'https://user:hunter2@pods.example': [a]}"))
+		if got := <-told; !strings.Contains(got, "staticPodURLHeader[https://user:<redacted>@pods.example]") {
+			t.Errorf("with %q live, got %s", live, got)
+		}
+	}
+}
+
+func TestAValueUnderAMaskedKeyKeepsItsOrigin(t *testing.T) {
+	const text = sample.V1beta1 + "staticPodURLHeader: {'https://user:hunter2@pods.example': [a]}"
+	res, err := loader.LoadData(options.Spec(), "main", []byte(text))
+	must(t, err)
+	for want, asJSON := range map[string]bool{`<redacted>@pods.example][0]": "main:3"`: true, `<redacted>" # main:3`: false} {
+		shown, err := res.Render(loader.RenderOptions{ShowOrigin: true, JSON: asJSON})
+		must(t, err)
+		if !strings.Contains(string(shown), want) || strings.Contains(string(shown), "hunter2") {
+			t.Errorf("want %s in:\n%s", want, shown)
+		}
 	}
 }

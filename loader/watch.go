@@ -14,7 +14,7 @@ import (
 
 // WatchOptions tunes [Loader.Watch]. The zero value is the default.
 type WatchOptions[T runtime.Object] struct {
-	// OnChange gets each new config, with the paths of the values that changed.
+	// OnChange gets each new config, with the paths of the values that changed. A secret in a map's key is masked.
 	OnChange func(res *Result[T], changed []string)
 	// OnNoChange gets the new result when the files have changed and the config in effect has not: a comment
 	// was edited, a refused file was put back, or a misspelt key was added, of which the result then warns.

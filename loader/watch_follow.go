@@ -128,9 +128,14 @@ func (f *follower[T]) reload(files reading) (next *Result[T], changed []string, 
 
 	var frozen []string
 	for _, change := range changes {
-		changed = append(changed, change.Path.String())
+		if change.Idle {
+			continue
+		}
+		// The paths end up in logs and in /healthz.
+		path := change.ShownPath()
+		changed = append(changed, path)
 		if !change.Live {
-			frozen = append(frozen, change.Path.String())
+			frozen = append(frozen, path)
 		}
 	}
 	if frozen != nil {

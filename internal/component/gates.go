@@ -35,6 +35,8 @@ type Gate struct {
 	Name, Stage     string
 	Default, Locked bool
 	Needs           []string
+	// SetsOthers is true of AllAlpha and AllBeta, which are no features themselves.
+	SetsOthers bool
 
 	Deprecated, Description, Releases string
 }

@@ -22,6 +22,8 @@ type Change struct {
 	Old, New *tree.Node
 	// Live says that the component takes the change without a restart.
 	Live bool
+	// Idle says that the change is of an entry for feature gates, and turns none on or off.
+	Idle bool
 
 	// oldSecrets and newSecrets are those of the two configs. Each masks both values.
 	oldSecrets, newSecrets *redact.Redactor
@@ -35,9 +37,12 @@ func (c Change) Secret() bool {
 	return before == after || before == mask || after == mask || c.Old != nil && c.Old.Secret || c.New != nil && c.New.Secret
 }
 
+// ShownPath returns the path with its secrets masked. The key of a map may hold one, as a URL does.
+func (c Change) ShownPath() string { return masker{c.newSecrets, c.oldSecrets}.path(c.Path) }
+
 // String describes the change with its secrets masked.
 func (c Change) String() string {
-	path := masker{c.newSecrets, c.oldSecrets}.path(c.Path)
+	path := c.ShownPath()
 	before := c.shown(c.Old)
 	after := c.shown(c.New)
 	if before == after {
@@ -85,7 +90,9 @@ func Between(before, after *loaded.Result) ([]Change, error) {
 				return
 			}
 			reported.add(ownPath)
-			changes = append(changes, Change{Path: name, Old: oldValue, New: newValue, Live: after.Component.IsLive(ownPath)})
+			change := Change{Path: name, Old: oldValue, New: newValue, Live: after.Component.IsLive(ownPath)}
+			change.judgeGate(before, after, ownPath)
+			changes = append(changes, change)
 		})
 	}
 	inParts, err := betweenParts(before, after)

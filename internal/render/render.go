@@ -18,47 +18,77 @@ type Options struct {
 
 // Text prints a config. JSON has no comments, so with origins it is an object of "config" and "origins".
 func Text(res *loaded.Result, opts Options) ([]byte, error) {
-	doc, err := Document(res, opts.Version, opts.ShowSecrets)
+	doc, err := NewDocument(res, opts.Version, opts.ShowSecrets)
 	if err != nil {
 		return nil, err
 	}
 	switch {
 	case opts.JSON && opts.ShowOrigin:
-		both := []*tree.Node{doc.WithKey("config"), OriginTable(res, doc)}
+		both := []*tree.Node{doc.Shown.WithKey("config"), doc.OriginTable()}
 		return tree.JSON(&tree.Node{Kind: tree.Map, Children: both}), nil
 	case opts.JSON:
-		return tree.JSON(doc), nil
+		return tree.JSON(doc.Shown), nil
 	case opts.ShowOrigin:
-		comments := map[*tree.Node]string{}
-		res.Origins(doc, func(_ tree.Path, n *tree.Node, origin component.Origin) { comments[n] = origin.String() })
-		return tree.YAML(doc, func(n *tree.Node) string { return comments[n] }), nil
+		origins := doc.origins()
+		return tree.YAML(doc.Shown, func(n *tree.Node) string { return origins[n] }), nil
 	}
-	return tree.YAML(doc, nil), nil
+	return tree.YAML(doc.Shown, nil), nil
 }
 
-// Document returns a config in the version of that name, or in its own if
-// the name is empty, with its secrets masked unless they are asked for.
-func Document(res *loaded.Result, versionName string, showSecrets bool) (*tree.Node, error) {
+// Document is a config in one version.
+type Document struct {
+	// Shown has its secrets masked, unless they were asked for.
+	Shown *tree.Node
+
+	res *loaded.Result
+	// unmasked has the same shape as Shown.
+	unmasked *tree.Node
+}
+
+// NewDocument returns a config in the version of that name, or in its own if the name is empty.
+func NewDocument(res *loaded.Result, versionName string, showSecrets bool) (Document, error) {
 	var version *catalog.Version
 	if versionName != "" {
 		named, err := res.Component.Kind().Named(versionName)
 		if err != nil {
-			return nil, err
+			return Document{}, err
 		}
 		version = named
 	}
-	doc, err := res.Tree(version)
-	if err != nil || showSecrets {
-		return doc, err
+	unmasked, err := res.Tree(version)
+	if err != nil {
+		return Document{}, err
 	}
-	return res.Secrets.Tree(doc), nil
+	doc := Document{Shown: unmasked, res: res, unmasked: unmasked}
+	if !showSecrets {
+		doc.Shown = res.Secrets.Tree(unmasked)
+	}
+	return doc, nil
 }
 
-// OriginTable returns a document's origins as a map from each path, under the key "origins".
-func OriginTable(res *loaded.Result, doc *tree.Node) *tree.Node {
+// OriginTable returns the origins as a map from each path, under the key "origins".
+func (d Document) OriginTable() *tree.Node {
+	origins := d.origins()
 	table := &tree.Node{Kind: tree.Map, Key: "origins"}
-	res.Origins(doc, func(path tree.Path, _ *tree.Node, origin component.Origin) {
-		table.Children = append(table.Children, tree.NewString(path.String(), origin.String()))
+	d.res.Origins(d.Shown, func(path tree.Path, n *tree.Node, _ component.Origin) {
+		table.Children = append(table.Children, tree.NewString(path.String(), origins[n]))
 	})
 	return table
+}
+
+// origins says who set each value of Shown. It asks about the unmasked values, because no file has a key that is masked.
+func (d Document) origins() map[*tree.Node]string {
+	shown := map[*tree.Node]*tree.Node{}
+	pair(d.unmasked, d.Shown, shown)
+	origins := map[*tree.Node]string{}
+	d.res.Origins(d.unmasked, func(_ tree.Path, n *tree.Node, origin component.Origin) { origins[shown[n]] = origin.String() })
+	return origins
+}
+
+// pair notes for each node of a tree the one in the same place of another, which has the same shape.
+func pair(from, to *tree.Node, pairs map[*tree.Node]*tree.Node) {
+	pairs[from] = to
+	for i, child := range from.Children {
+		pair(child, to.Children[i], pairs)
+	}
 }
