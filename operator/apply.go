@@ -3,6 +3,7 @@ package operator
 import (
 	"cmp"
 	"maps"
+	"net/http"
 	"time"
 
 	"k8s.io/client-go/rest"
@@ -11,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/config"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/componentconfig/componentconfig/operator/sections"
 )
@@ -116,4 +118,20 @@ func applyRate(c *sections.ClientConnection, options *manager.Options, connectio
 	connection.RateLimiter = flowcontrol.NewTokenBucketRateLimiter(qps, burst)
 	// If renewals waited in the same line, a busy leader would lose its lease.
 	options.LeaderElectionConfig = cmp.Or(options.LeaderElectionConfig, unchanged)
+	if options.Metrics.FilterProvider != nil {
+		// The filter asks the API server about each caller. In the same line, anyone could hold up the controllers.
+		limiter := flowcontrol.NewTokenBucketRateLimiter(qps, burst)
+		options.Metrics.FilterProvider = withLimiter(options.Metrics.FilterProvider, limiter)
+	}
+}
+
+type filterProvider = func(*rest.Config, *http.Client) (metricsserver.Filter, error)
+
+// withLimiter returns a provider whose filter has another limiter than the manager's.
+func withLimiter(provide filterProvider, limiter flowcontrol.RateLimiter) filterProvider {
+	return func(connection *rest.Config, client *http.Client) (metricsserver.Filter, error) {
+		own := rest.CopyConfig(connection)
+		own.RateLimiter = limiter
+		return provide(own, client)
+	}
 }

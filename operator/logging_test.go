@@ -25,7 +25,7 @@ import (
 
 // A process has one logger, so each case has a process.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"log-levels": logLevels, "log-request": logRequest})
+	testscript.Main(m, map[string]func(){"log-levels": logLevels, "log-request": logRequest, "scaffold": scaffold})
 }
 
 func setLogger(format, verbosity string) {

@@ -183,3 +183,21 @@ password: hunter2
 		stop()
 	}
 }
+
+func TestCallersOfMetricsDoNotUseUpTheControllersRequests(t *testing.T) {
+	r := newRig(t)
+	metrics := freeAddress(t)
+	r.write(fmt.Sprintf(`
+metrics: {bindAddress: %q, certDir: %q}
+health: {healthProbeBindAddress: "0"}
+clientConnection: {qps: 0.0001, burst: 2}
+`, metrics, r.dir))
+	r.watch(operator.WatchOptions[*toy.Config]{})
+	r.build()
+	r.run()
+
+	r.await("https://"+metrics+"/metrics", "guest", " 403 ") // it takes two reviews
+	if !r.manager.GetConfig().RateLimiter.TryAccept() {
+		t.Error("no request is left")
+	}
+}

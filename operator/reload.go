@@ -32,6 +32,7 @@ type WatchOptions[T Config] struct {
 	// Zap is passed to [SetLogger].
 	Zap zap.Options
 	// OnChange gets each new config once it is in effect, with the paths of the values that changed.
+	// It returns before a [Reloader.Source] queues anything, so those reconciles see what it has done.
 	OnChange func(res *loader.Result[T], changed []string)
 }
 
@@ -67,6 +68,7 @@ func Watch[T Config](ctx context.Context, l *loader.Loader[T], options WatchOpti
 			if options.OnChange != nil {
 				options.OnChange(res, changed)
 			}
+			r.wakeSources()
 		},
 		OnNoChange: func(res *loader.Result[T]) {
 			<-ready
@@ -103,8 +105,9 @@ func (r *Reloader[T]) applied(res *loader.Result[T], changed []string) {
 	r.metrics.count(applied)
 	r.log.Info("Reloaded the config", "changed", changed)
 	r.warn(res.Warnings)
-	close(*r.nextChange.Swap(new(make(chan struct{}))))
 }
+
+func (r *Reloader[T]) wakeSources() { close(*r.nextChange.Swap(new(make(chan struct{})))) }
 
 func (r *Reloader[T]) warn(warnings diag.List) {
 	for _, warning := range warnings {

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
@@ -127,11 +129,17 @@ func TestConfigzNeedsAFilterOrLoopback(t *testing.T) {
 func TestSourceQueuesAfterEachChange(t *testing.T) {
 	r := newRig(t)
 	r.write("")
-	r.watch(operator.WatchOptions[*toy.Config]{})
+	// This stands for what a program derives from its config, such as the values in a registry of feature gates.
+	var derived atomic.Value
+	derived.Store("")
+	r.watch(operator.WatchOptions[*toy.Config]{OnChange: func(res *loader.Result[*toy.Config], _ []string) {
+		time.Sleep(20 * time.Millisecond) // a source that didn't wait would go first
+		derived.Store(res.Config.Greeting)
+	}})
 	queue := workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
 	defer queue.ShutDown()
 	source := r.live.Source(func(context.Context) []reconcile.Request {
-		return []reconcile.Request{{NamespacedName: types.NamespacedName{Name: r.live.Config().Greeting}}}
+		return []reconcile.Request{{NamespacedName: types.NamespacedName{Name: derived.Load().(string)}}}
 	})
 	must(t, source.Start(t.Context(), queue))
 

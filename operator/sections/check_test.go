@@ -59,6 +59,7 @@ func TestCheck(t *testing.T) {
 		{body: "metrics: {secure: false, certDir: /certs}", want: "warning metrics.certDir"},
 
 		{body: "health: {readinessEndpointName: readyz}", want: "error health.readinessEndpointName"},
+		{body: "health: {livenessEndpointName: health/live}", want: "warning health.livenessEndpointName"},
 		{body: "health: {readinessEndpointName: /healthz}", want: "error health.livenessEndpointName"},
 		{body: "health: {readinessEndpointName: /healthz/ready}"},
 		{body: `health: {healthProbeBindAddress: "0", livenessEndpointName: live}`},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -84,17 +85,22 @@ func (h *Health) check(c *loader.Checker) {
 		return
 	}
 	const readinessPath, livenessPath = "health.readinessEndpointName", "health.livenessEndpointName"
-	const rule = `must be a path that starts with "/"`
 	readiness := cmp.Or(h.ReadinessEndpointName, "/readyz")
 	liveness := cmp.Or(h.LivenessEndpointName, "/healthz")
-	if !canServe(readiness) {
-		c.Refuse(field.Invalid(field.NewPath(readinessPath), readiness, rule))
-	}
-	if !canServe(liveness) {
-		c.Refuse(field.Invalid(field.NewPath(livenessPath), liveness, rule))
-	}
+	checkEndpoint(c, readinessPath, readiness)
+	checkEndpoint(c, livenessPath, liveness)
 	if canServe(readiness) && canServe(liveness) && !canServe(readiness, liveness) && !c.Partial() {
 		c.Report(conflict(livenessPath, "is also the readiness probe's path", "each probe needs a path of its own"), readinessPath)
+	}
+}
+
+func checkEndpoint(c *loader.Checker, path, endpoint string) {
+	switch {
+	case !canServe(endpoint):
+		c.Refuse(field.Invalid(field.NewPath(path), endpoint, `must be a path that starts with "/"`))
+	case !strings.HasPrefix(endpoint, "/"):
+		// The manager starts, and takes what comes before the slash for a host's name.
+		c.Report(warning(diag.SuspectValue, path, "is no path, so the probe would never pass", `start it with "/"`))
 	}
 }
 

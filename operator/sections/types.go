@@ -152,7 +152,8 @@ type TLS struct {
 
 // ClientConnection limits the rate of requests to the API server.
 type ClientConnection struct {
-	// qps is how many requests a second the operator may send, over all kinds. Leader election isn't counted.
+	// qps is how many requests a second the operator may send, over all kinds. Leader election isn't counted,
+	// and the checks of who may read metrics are counted apart.
 	// A negative number means no limit, which is controller-runtime's default, and 0 means client-go's default of 5.
 	// +optional
 	QPS *float32 `json:"qps,omitempty"`
@@ -210,7 +211,7 @@ type Logging struct {
 	Format string `json:"format,omitempty" config:"allowed=text|json"`
 
 	// verbosity is how much is logged: a higher number adds detail, and a negative one leaves only errors.
-	// From 8 up, client-go logs the bodies of requests and responses, Secrets among them. The default is 0.
+	// From 8 up, client-go logs the bodies of requests and responses, Secrets and tokens among them. The default is 0.
 	// +optional
 	Verbosity int32 `json:"verbosity"`
 }

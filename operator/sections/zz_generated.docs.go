@@ -16,7 +16,7 @@ func (*ClientConnection) DocComments() map[string]string {
 	return map[string]string{
 		"":      "ClientConnection limits the rate of requests to the API server.",
 		"Burst": "burst is how many requests may be sent at once before qps holds them back. The default is 10.",
-		"QPS":   "qps is how many requests a second the operator may send, over all kinds. Leader election isn't counted.\nA negative number means no limit, which is controller-runtime's default, and 0 means client-go's default of 5.",
+		"QPS":   "qps is how many requests a second the operator may send, over all kinds. Leader election isn't counted,\nand the checks of who may read metrics are counted apart.\nA negative number means no limit, which is controller-runtime's default, and 0 means client-go's default of 5.",
 	}
 }
 
@@ -46,7 +46,7 @@ func (*Logging) DocComments() map[string]string {
 	return map[string]string{
 		"":          "Logging is for an operator's own log and that of its Kubernetes libraries.",
 		"Format":    "format is \"text\" for people or \"json\" for programs. The default is \"text\".",
-		"Verbosity": "verbosity is how much is logged: a higher number adds detail, and a negative one leaves only errors.\nFrom 8 up, client-go logs the bodies of requests and responses, Secrets among them. The default is 0.",
+		"Verbosity": "verbosity is how much is logged: a higher number adds detail, and a negative one leaves only errors.\nFrom 8 up, client-go logs the bodies of requests and responses, Secrets and tokens among them. The default is 0.",
 	}
 }
 
