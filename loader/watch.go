@@ -23,6 +23,9 @@ type WatchOptions[T runtime.Object] struct {
 	// diag.List, a [*RestartError], the error of reading them, or an error that
 	// names a file whose writer is taking long.
 	OnError func(error)
+	// NeedsRestart names the fields that differ between two configs and can't change, although [Spec.Live] covers them.
+	// If there are any, the new config is held back with a [*RestartError]. It may be nil.
+	NeedsRestart func(current, next T) []string
 
 	// Quiet is how long the files must hold the same config before it is loaded,
 	// so that files which are changed together are loaded together. The default is 250ms.

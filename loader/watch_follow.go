@@ -138,7 +138,10 @@ func (f *follower[T]) reload(files reading) (next *Result[T], changed []string, 
 			frozen = append(frozen, path)
 		}
 	}
-	if frozen != nil {
+	if frozen == nil && changed != nil && f.opts.NeedsRestart != nil {
+		frozen = f.opts.NeedsRestart(f.watcher.Current().Config, next.Config)
+	}
+	if len(frozen) > 0 {
 		return nil, nil, &RestartError{Fields: frozen}
 	}
 	return next, changed, nil

@@ -35,6 +35,7 @@ type rig struct {
 	t       *testing.T
 	dir     string // holds config.yaml, tls.crt and tls.key
 	roots   *x509.CertPool
+	spec    loader.Spec[*toy.Config]
 	live    *operator.Reloader[*toy.Config]
 	options manager.Options
 	manager manager.Manager
@@ -43,7 +44,7 @@ type rig struct {
 func newRig(t *testing.T) *rig {
 	certificate, key := cluster.SelfSigned(t)
 	files := map[string]string{"tls.crt": string(certificate), "tls.key": string(key)}
-	r := &rig{t: t, dir: sample.Write(t, t.TempDir(), files), roots: x509.NewCertPool()}
+	r := &rig{t: t, dir: sample.Write(t, t.TempDir(), files), roots: x509.NewCertPool(), spec: toy.Spec()}
 	r.roots.AppendCertsFromPEM(certificate)
 	return r
 }
@@ -55,7 +56,7 @@ func (r *rig) write(body string) {
 }
 
 func (r *rig) watch(options operator.WatchOptions[*toy.Config]) {
-	l, err := loader.New(toy.Spec())
+	l, err := loader.New(r.spec)
 	must(r.t, err)
 	l.Sources.Config = filepath.Join(r.dir, "config.yaml")
 	options.Zap = zap.Options{DestWriter: io.Discard}

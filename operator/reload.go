@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -80,6 +81,7 @@ func Watch[T Config](ctx context.Context, l *loader.Loader[T], options WatchOpti
 			r.metrics.count(refused)
 			r.log.Error(err, "Keeping the last good config")
 		},
+		NeedsRestart: func(current, next T) []string { return changedSections(current.Sections(), next.Sections()) },
 	})
 	if err != nil {
 		stop()
@@ -90,6 +92,23 @@ func Watch[T Config](ctx context.Context, l *loader.Loader[T], options WatchOpti
 	SetLogger(first.Config.Sections().Logging, options.Zap)
 	r.warn(first.Warnings)
 	return r, nil
+}
+
+// changedSections names those that differ in more than the verbosity. A manager takes no other change once it is built.
+func changedSections(current, next *sections.Manager) []string {
+	next = next.DeepCopy()
+	if current.Logging != nil && next.Logging != nil {
+		next.Logging.Verbosity = current.Logging.Verbosity
+	}
+	var names []string
+	for field, value := range reflect.ValueOf(*current).Fields() {
+		nextValue := reflect.ValueOf(*next).FieldByIndex(field.Index)
+		if !equality.Semantic.DeepEqual(value.Interface(), nextValue.Interface()) {
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // Config returns the config in effect, and takes no lock. It must not be changed.

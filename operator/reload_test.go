@@ -2,6 +2,7 @@ package operator_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -88,6 +89,24 @@ func TestAChangeBeforeTheManagerIsNotLost(t *testing.T) {
 	r.build()
 	r.run()
 	r.await("http://"+server+"/metrics", "", reloadLines(0, 1, 0, 1)...)
+}
+
+func TestASectionNeedsARestartEvenIfTheSpecCallsItLive(t *testing.T) {
+	r := newRig(t)
+	r.spec.Live = []string{"*"}
+	r.write("")
+	r.watch(operator.WatchOptions[*toy.Config]{})
+
+	r.write("greeting: two\nwebhook: {port: 1}\nlogging: {verbosity: 1}")
+	cluster.Eventually(t, func() error {
+		if problem := fmt.Sprint(r.live.Problem()); problem != "the new config needs a restart, because it changes webhook" {
+			return errors.New(problem)
+		}
+		return nil
+	})
+	if greeting := r.live.Config().Greeting; greeting == "two" {
+		t.Error("a part of the config was taken")
+	}
 }
 
 // recorder is a manager that only notes what is added to it.
