@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/glance"
 	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/textedit"
 	"github.com/componentconfig/componentconfig/internal/tree"
@@ -28,6 +29,23 @@ func (m mark) rest() string   { return m.source.Text[m.offset:] }
 var leadingName = lazy.Regexp(`^["']?-*([\w-]*)`)
 
 func (m mark) name() string { return leadingName().FindStringSubmatch(m.rest())[1] }
+
+// document returns where the mark's document starts and ends.
+func (m mark) document() (start, end int) { return glance.DocumentAround(m.source.Text, m.offset) }
+
+var anchorOrAlias = lazy.Regexp(`(^|[\s\[{,])[&*][\w-]`)
+
+// piece returns the stretch of the text that has to be parsed to edit at the mark, and the mark's
+// point within that. It is the mark's document, unless an anchor may tie that to another.
+func (m mark) piece() (start, end int, point tree.Point) {
+	start, end = m.document()
+	point = m.source.PointAt(m.offset)
+	if anchorOrAlias().MatchString(m.source.Text[start:end]) {
+		return 0, len(m.source.Text), point
+	}
+	point.Line -= m.source.PointAt(start).Line - 1
+	return start, end, point
+}
 
 func (m mark) edit(from, to int, text string) diag.Edit {
 	position := func(offset int) diag.Position { return m.source.Position(m.source.PointAt(offset)) }
@@ -92,18 +110,21 @@ func (m mark) cutWord(length int) diag.Edit {
 
 // isShared reports whether the mark is in a value of a YAML file that an alias may repeat.
 func (m mark) isShared() bool {
-	file := tree.Parse(m.source.Name, []byte(m.source.Text), m.limits)
-	_, _, nodes := lastAt(file, m.source.PointAt(m.offset))
+	start, end, point := m.piece()
+	file := tree.Parse(m.source.Name, []byte(m.source.Text[start:end]), m.limits)
+	_, _, nodes := lastAt(file, point)
 	return slices.ContainsFunc(nodes, func(n *tree.Node) bool { return n.Shared })
 }
 
 // cutEntry takes out the entry of a map, or the item of a list, that has a name.
 func (m mark) cutEntry(name string) []diag.Edit {
-	edited, ok := withoutEntry(m.source.Text, m.source.PointAt(m.offset), name, m.limits)
+	text := m.source.Text
+	start, end, point := m.piece()
+	edited, ok := withoutEntry(text[start:end], point, name, m.limits)
 	if !ok {
 		return nil
 	}
-	return []diag.Edit{m.editTo(edited)}
+	return []diag.Edit{m.editTo(text[:start] + edited + text[end:])}
 }
 
 // editTo returns the edit that turns the whole text into another. It repeats little of what stays.

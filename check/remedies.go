@@ -1,6 +1,7 @@
 package check
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ type remedy struct {
 	mayQuote bool
 }
 
+// isLike reports whether two remedies do the same, each at its own place.
+func (r remedy) isLike(other remedy) bool { return r.what == other.what && r.risk == other.risk }
+
 // touches reports whether the remedy is meant to change a flag.
 func (r remedy) touches(flag Flag) bool {
 	return flag.Name == r.flag || r.gate != "" && flag.Name == gatesFlag
@@ -51,9 +55,8 @@ func (r *Result) mentionsGate(name string) bool {
 
 // remediesFor returns the changes that are worth trying for a fault, the best first.
 func (f *upgradeFixer) remediesFor(fault diag.Diagnostic) []remedy {
-	file := f.current[0].texts[fault.Position.File]
-	if file.source == nil || fault.Position.Line == 0 {
-		return nil
+	if f.current[0].texts[fault.Position.File].source == nil {
+		return nil // an earlier fix has taken out the flag that named the file
 	}
 	if len(fault.Edits) > 0 {
 		return []remedy{{what: "it is rewritten as " + fault.Suggestion, edits: fault.Edits}}
@@ -103,23 +106,35 @@ func (f *upgradeFixer) withoutGate(at mark) []remedy {
 	}
 	item := gateItem().FindString(at.rest())
 	edits := at.cutItem(item)
-	for _, res := range results {
-		for _, flag := range res.Flags.All {
-			isOnlyItem := item != "" && flag.Name == gatesFlag && strings.TrimPrefix(flag.Value, "kube:") == item
-			if isOnlyItem && f.isValueAt(flag, at) {
-				edits = append(edits, f.markAt(flag.Position).cutFlag(flag)...)
-			}
+	for _, flag := range f.flagsUpTo(at) {
+		isOnlyItem := item != "" && flag.Name == gatesFlag && strings.TrimPrefix(flag.Value, "kube:") == item
+		if isOnlyItem && f.isValueAt(flag, at) {
+			edits = append(edits, f.markAt(flag.Position).cutFlag(flag)...)
 		}
 	}
 	edits = append(edits, at.cutEntry(name)...)
 	return remedy{what: "the feature gate " + redact.Shorten(name) + " is removed", gate: name}.each(edits)
 }
 
+// flagsUpTo yields the flags that are written in a mark's document, up to its line, each with its result.
+func (f *upgradeFixer) flagsUpTo(at mark) iter.Seq2[*Result, Flag] {
+	start, _ := at.document()
+	firstLine, lastLine := int(at.source.PointAt(start).Line), int(at.source.PointAt(at.offset).Line)
+	return func(yield func(*Result, Flag) bool) {
+		for _, res := range f.current[0].Results {
+			for _, flag := range res.Flags.All {
+				place := flag.Position
+				isThere := firstLine <= place.Line && place.Line <= lastLine && place.File == at.source.Name
+				if isThere && !flag.use.IsGiven() && !yield(res, flag) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // isValueAt reports whether a mark is in the value of a flag that has a single item.
 func (f *upgradeFixer) isValueAt(flag Flag, at mark) bool {
-	if flag.Position.File != at.source.Name || flag.use.IsGiven() {
-		return false
-	}
 	from := f.markAt(flag.Position).offset
 	return from < at.offset && !strings.Contains(at.source.Text[from:at.offset], at.name())
 }
@@ -128,18 +143,16 @@ func (f *upgradeFixer) withoutFlag(at mark) []remedy {
 	var removal remedy
 	var edits []diag.Edit
 	// A host may give one flag to several components.
-	for _, res := range f.current[0].Results {
-		for _, flag := range res.Flags.All {
-			if flag.Position.File != at.source.Name || flag.use.IsGiven() || !f.isNameAt(flag, at) {
-				continue
-			}
-			removal.what = "--" + flag.Name + " is removed"
-			removal.flag = flag.Name
-			edits = at.cutFlag(flag)
-			isIdle := res.Target.Kind.IsIdle
-			if !flag.Ignored && (isIdle == nil || !isIdle(f.step[0], flag)) {
-				removal.risk = "the flag may have an effect in " + f.step[0]
-			}
+	for res, flag := range f.flagsUpTo(at) {
+		if !f.isNameAt(flag, at) {
+			continue
+		}
+		removal.what = "--" + flag.Name + " is removed"
+		removal.flag = flag.Name
+		edits = at.cutFlag(flag)
+		isIdle := res.Target.Kind.IsIdle
+		if !flag.Ignored && (isIdle == nil || !isIdle(f.step[0], flag)) {
+			removal.risk = "the flag may have an effect in " + f.step[0]
 		}
 	}
 	return removal.each(edits)

@@ -61,7 +61,7 @@ func (f *upgradeFixer) convertAll(ctx context.Context) error {
 			risk:         c.Risk,
 			isConversion: true,
 		}
-		if err := f.mend(ctx, faults[i], []remedy{move}); err != nil {
+		if err := f.mend(ctx, []*mending{{fault: faults[i], remedies: []remedy{move}}}); err != nil {
 			return err
 		}
 		if text != f.current[0].texts[at.File].source.Text {

@@ -21,6 +21,8 @@ type upgradeFixer struct {
 	*run
 	job    job
 	unsafe bool
+	// mustNotQuote rules out the remedies whose edits may repeat a part of a file.
+	mustNotQuote bool
 	// current holds a report for each release, on the texts with the fixes so far.
 	current []*Report
 	// converted names the files that have had a [Conversion].
@@ -35,10 +37,8 @@ func (r *run) fixUpgrade(ctx context.Context, report *Report, unsafe bool) (*Fix
 		return nil, err
 	}
 	f := &upgradeFixer{run: r, job: report.job, unsafe: unsafe, current: original}
-	for _, fault := range lastFirst(mendable(newFaults(r.step, original), original)) {
-		if err := f.mend(ctx, fault, f.remediesFor(fault)); err != nil {
-			return nil, err
-		}
+	if err := f.mendAll(ctx); err != nil {
+		return nil, err
 	}
 	// A conversion comes last, since it changes lines all over its file.
 	if err := f.convertAll(ctx); err != nil {
@@ -76,14 +76,17 @@ func (w *Workspace) AddUpgradeEdits(ctx context.Context, report *Report) error {
 		return err
 	}
 	editsAt := map[diag.Position][]diag.Edit{}
-	for _, fault := range lastFirst(mendable(newFaults(r.step, original), original)) {
-		f := &upgradeFixer{run: r, job: report.job, current: original}
-		remedies := slices.DeleteFunc(f.remediesFor(fault), func(r remedy) bool { return r.mayQuote })
-		if err := f.mend(ctx, fault, remedies); err != nil {
+	f := &upgradeFixer{run: r, job: report.job, current: original, mustNotQuote: true}
+	for left := f.mendings(); len(left) > 0; {
+		var group []*mending
+		group, left = f.nextGroup(left)
+		if err := f.findRemedies(ctx, group); err != nil {
 			return err
 		}
-		for _, fix := range f.out.Applied {
-			editsAt[fault.Position] = fix.Diagnostic.Edits
+		for _, m := range group {
+			if m.isSafe() {
+				editsAt[m.fault.Position] = m.fix.Diagnostic.Edits
+			}
 		}
 	}
 	for i, d := range report.Diagnostics {
@@ -123,42 +126,24 @@ func lastFirst(faults diag.List) diag.List {
 
 // tried is the outcome of a remedy that brings no error.
 type tried struct {
-	fix     Fix
+	// faults counts those that it was made for.
+	faults  int
 	reports []*Report
+	// changes describes what differs in the oldest release, for each setup by its index among the results.
+	changes [][]string
+	// warning is one that it brings, and doubt says why the changes may not be all. Each is a risk, or "".
+	warning, doubt string
 }
 
-// mend applies the first safe remedy for a fault. Failing that, it holds back or applies the first that works at all.
-func (f *upgradeFixer) mend(ctx context.Context, fault diag.Diagnostic, remedies []remedy) error {
-	var best *tried
-	for _, remedy := range remedies {
-		outcome, err := f.try(ctx, fault, remedy)
-		if err != nil {
-			return err
-		}
-		if outcome != nil && outcome.fix.Risk == "" {
-			best = outcome
-			break
-		}
-		best = cmp.Or(best, outcome)
-	}
-	switch {
-	case best == nil:
-	case best.fix.Risk == "" || f.unsafe:
-		f.out.Applied = append(f.out.Applied, best.fix)
-		f.current = best.reports
-	default:
-		f.out.HeldBack = append(f.out.HeldBack, best.fix)
-	}
-	return nil
-}
-
-// try checks the files with a remedy made. It returns nil if that is no use, even as an unsafe fix.
-func (f *upgradeFixer) try(ctx context.Context, fault diag.Diagnostic, remedy remedy) (*tried, error) {
-	fault.Edits = remedy.edits
-	changed, err := applyEdits(f.current[0], diag.List{fault})
+// withEdits checks the files with the edits of some faults made. It returns nil if that brings an error.
+func (f *upgradeFixer) withEdits(ctx context.Context, faults diag.List) ([]*Report, error) {
+	changed, err := applyEdits(f.current[0], faults)
 	if err != nil {
-		f.out.Problems = append(f.out.Problems, err)
-		return nil, nil // one file that can't be edited doesn't end the check
+		// A group is split, and the fault that is to blame then comes here alone.
+		if len(faults) == 1 {
+			f.out.Problems = append(f.out.Problems, err)
+		}
+		return nil, nil //nolint:nilerr // one file that can't be edited doesn't end the check
 	}
 	reports, err := f.checkEachRelease(ctx, f.job, changed)
 	if err != nil {
@@ -169,18 +154,28 @@ func (f *upgradeFixer) try(ctx context.Context, fault diag.Diagnostic, remedy re
 			return nil, nil
 		}
 	}
+	return reports, nil
+}
 
+// try makes the same remedy for some faults of one file, which have its edits.
+// It returns nil if that is no use, even as an unsafe fix.
+func (f *upgradeFixer) try(ctx context.Context, faults diag.List, remedy remedy) (*tried, error) {
+	reports, err := f.withEdits(ctx, faults)
+	if reports == nil {
+		return nil, err
+	}
+	before, after := f.current[0], reports[0]
 	// Where no setup was judged, nothing shows what an edit does. Only a host's own word counts then.
-	if len(f.current[0].Results) == 0 && !remedy.isConversion {
+	if len(before.Results) == 0 && !remedy.isConversion {
 		return nil, nil
 	}
-
-	fix := Fix{Diagnostic: fault, Effects: []string{remedy.what}, Risk: remedy.risk}
-	before, after := f.current[0], reports[0]
 	pairs, areSame := pairsOf(before.Results, after.Results, remedy)
 	if !areSame {
 		return nil, nil
 	}
+
+	outcome := &tried{faults: len(faults), reports: reports}
+	isShared := f.isInSeveralStacks(faults[0].Position.File)
 	for _, pair := range pairs {
 		if !pair.keepsOtherFlags(remedy) {
 			return nil, nil
@@ -189,18 +184,13 @@ func (f *upgradeFixer) try(ctx context.Context, fault diag.Diagnostic, remedy re
 		if err != nil {
 			return nil, err
 		}
-		for _, effect := range effects {
-			fix.Risk = cmp.Or(fix.Risk, "it changes what "+f.step[0]+" does")
-			if !slices.Contains(fix.Effects, effect) {
-				fix.Effects = append(fix.Effects, effect)
-			}
-		}
-		fix.Risk = cmp.Or(fix.Risk, pair.doubt(remedy, f.isInSeveralStacks(fault.Position.File)))
+		outcome.changes = append(outcome.changes, effects)
+		outcome.doubt = cmp.Or(outcome.doubt, pair.doubt(remedy, isShared))
 	}
 	if warnings := gained(before.Diagnostics, after.Diagnostics); len(warnings) > 0 {
-		fix.Risk = cmp.Or(fix.Risk, "it brings a warning in "+f.step[0]+": "+warnings[0].Message)
+		outcome.warning = "it brings a warning in " + f.step[0] + ": " + warnings[0].Message
 	}
-	return &tried{fix: fix, reports: reports}, nil
+	return outcome, nil
 }
 
 func (f *upgradeFixer) isInSeveralStacks(name string) bool {

@@ -63,6 +63,13 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 			want: "KUBELET\nfeatureGates:\r\n  KEPT: true # é\r\n",
 		},
 		{name: yaml, text: "KUBELET\nfeatureGates: {GONE: true}\n"},
+		{
+			name: yaml,
+			text: "KUBELET\nfeatureGates:\n  GONE: false\n  KEPT: true\n---\nKUBELET\nfeatureGates:\n  GONE: false\n  KEPT: false\n" +
+				"---\nPOD --feature-gates=GONE=false\n    - --v=2\n---\nKUBELET\nfeatureGates:\n  GONE: false\n",
+			want: "KUBELET\nfeatureGates:\n  KEPT: true\n---\nKUBELET\nfeatureGates:\n  KEPT: false\n" +
+				"---\nPOD --v=2\n---\nKUBELET\nfeatureGates: {}\n",
+		},
 		{name: yaml, text: configMap + "      GONE: false\n      KEPT: true\n", want: configMap + "      KEPT: true\n"},
 		{
 			name: yaml,
@@ -113,6 +120,23 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 			newGates, newConfig := effectOf(after.Results[i])
 			if !maps.Equal(oldGates, newGates) || !reflect.DeepEqual(oldConfig, newConfig) {
 				t.Errorf("the effect changes in\n%s", fixed)
+			}
+		}
+	}
+}
+
+func TestAnUpgradeHoldsBackOnlyTheFixThatChangesItsOwnSetup(t *testing.T) {
+	document := func(gates string) string { return upgradeWords.Replace("---\nKUBELET\nfeatureGates:" + gates + "\n") }
+	safe, unsafe, mended := document("\n  GONE: false"), document("\n  GONE: true"), document(" {}")
+	w, report := upgradeWorkspace(t, check.Options{UpgradeFrom: "1.34", Release: "1.35"}, "node.yaml", safe+unsafe+safe)
+	for takesRisks, want := range map[bool]string{false: mended + unsafe + mended, true: mended + mended + mended} {
+		fixes, err := w.Fix(t.Context(), report, takesRisks)
+		if err != nil || len(fixes.Files) != 1 || string(fixes.Files[0].New) != want {
+			t.Fatalf("with unsafe fixes %t, got %+v and %v", takesRisks, fixes, err)
+		}
+		for _, fix := range append(fixes.Applied, fixes.HeldBack...) {
+			if (fix.Risk != "") != (fix.Diagnostic.Position.Line == 10) {
+				t.Errorf("the fix at %s has the risk %q", fix.Diagnostic.Position, fix.Risk)
 			}
 		}
 	}

@@ -59,7 +59,12 @@ func growingCommands() []growing {
 		forceApply = "apply a.yaml --config main.yaml --config-dir d --force-conflicts --dry-run --field-manager "
 		oldConfig  = sample.V1beta1 + "tlsCertFile: /a # one\ntlsPrivateKeyFile: /b\nmaxPods: NUMBER\n"
 		configMap  = "apiVersion: v1\nkind: ConfigMap\ndata:\n"
-		taint      = "- key: kNUMBER\n  effect: NoSchedule\n  Value: v\n"
+		upgrade    = "upgrade a.yaml --from 1.34 --to 1.35 --diff"
+		goneGate   = realKubelet + "featureGates:\n  UserNamespacesPodSecurityStandards: "
+		goneFlags  = "---\napiVersion: kubeadm.k8s.io/v1beta4\nkind: JoinConfiguration\nnodeRegistration:\n  kubeletExtraArgs:\n" +
+			"  - {name: pod-infra-container-image, value: pNUMBER}\n" +
+			"  - {name: feature-gates, value: UserNamespacesPodSecurityStandards=false}\n"
+		taint = "- key: kNUMBER\n  effect: NoSchedule\n  Value: v\n"
 	)
 	key := "  kNUMBER.yaml: |\n    " + strings.ReplaceAll(oldConfig, "\n", "\n    ") + "\n"
 	headers := withDropIns(realKubelet, "staticPodURLHeader: {hNUMBER: [a]}\n", "staticPodURLHeader:\n", "  hNUMBER: [b]\n")
@@ -76,6 +81,9 @@ func growingCommands() []growing {
 			files: oneFile("", realKubelet+"MaxPods: NUMBER\nReadOnlyPort: 10255\nImageGCLowThresholdPercent: 99\n---\n")},
 		{name: "fix-unsafe", command: "--diff --unsafe-fixes a.yaml", want: "+imageGCLowThresholdPercent",
 			files: oneFile(realKubelet+"ImageGCLowThresholdPercent: 99\n", "---\n"+realKubelet+"MaxPods: NUMBER\n")},
+
+		{name: "upgrade-gates", command: upgrade, want: "held back", files: oneFile("", goneGate+"false\n---\n"+goneGate+"true\n---\n")},
+		{name: "upgrade-flags", command: upgrade, want: "is removed", files: oneFile("", goneFlags)},
 
 		{name: "migrate-documents", command: "migrate a.yaml --to v1beta2", want: "certFile: /a # one",
 			files: oneFile("", "---\n"+oldConfig)},

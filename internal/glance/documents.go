@@ -29,6 +29,18 @@ func documentsOf(text string) iter.Seq[string] {
 	}
 }
 
+// DocumentAround returns where the document that has an offset starts and ends. It starts with its separator, if it has one.
+func DocumentAround(text string, offset int) (start, end int) {
+	start = strings.LastIndex(text[:offset], "\n") + 1
+	for start > 0 && !isSeparator(text[start:]) {
+		start = strings.LastIndex(text[:start-1], "\n") + 1
+	}
+	for document := range documentsOf(text[start:]) {
+		return start, start + len(document)
+	}
+	return start, len(text)
+}
+
 // isSeparator reports whether a text starts with three dashes that stand alone.
 func isSeparator(text string) bool {
 	rest, hasDashes := strings.CutPrefix(text, "---")

@@ -97,3 +97,18 @@ func TestWithoutDefinitions(t *testing.T) {
 		}
 	}
 }
+
+func TestDocumentAround(t *testing.T) {
+	documents := []string{"a: 1\n---b: 2\n", "--- # c\r\nd: |\n  ---\n", "---\n", "---\ne: 3"}
+	text := strings.Join(documents, "")
+	offset := 0
+	for _, want := range documents {
+		for range len(want) {
+			start, end := DocumentAround(text, offset)
+			if text[start:end] != want {
+				t.Errorf("around %d is %q, want %q", offset, text[start:end], want)
+			}
+			offset++
+		}
+	}
+}
