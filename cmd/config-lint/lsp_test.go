@@ -168,6 +168,10 @@ var completionsOfValues = map[string]editor.Completion{
 		Text: schedulerPod + "    - --tls-min-version=‸\n",
 		Pick: "VersionTLS13", Line: "    - --tls-min-version=VersionTLS13", Lacks: `""`,
 	},
+	"a flag whose value follows": {
+		File: "kubelet.service", Text: kubeletUnit + "  --node‸ 10.0.0.1\n",
+		Pick: "--node-ip", Line: "  --node-ip 10.0.0.1",
+	},
 	"no second TLS version": {Text: schedulerPod + "    - --tls-min-version=VersionTLS13,‸\n"},
 	"cipher suite": {
 		Text: schedulerPod + "    - --tls-cipher-suites=TLS_‸\n",
@@ -238,6 +242,7 @@ func TestHoverInHosts(t *testing.T) {
 		realKubelet + "featureGates: {Memory‸QoS: true}\n":             {"Stage: alpha", "**In effect:** `true`"},
 		talosKubelet + "    extraConfig: {max‸Pods: 64}\n":             {"`maxPods`", "`64`, from `a.yaml:3`"},
 		talosAPI + "      event-‸ttl: 2h\n":                            {"`--event-ttl`", "`2h`"},
+		talosManager + "      contr‸ollers: a\n":                       {"Default: `*`", "`ttl-controller`"},
 		kubeadmMap + "    event-ttl: 2‸h\n":                            {"`--event-ttl`", "`2h`"},
 		kubeadmList + "  - name: event‸-ttl\n    value: 2h\n":          {"`--event-ttl`", "`2h`"},
 		schedulerPod + "    - --v=‸2\n    - --v=4\n":                   {"`--v`", "`4`, from `a.yaml:9`"},

@@ -104,6 +104,7 @@ func (k *Kind) listFlags() []Entry {
 	for i, name := range names {
 		flag := declared[name]
 		flag.Name = name
+		flag.trimBrackets()
 		flag.Description = cmp.Or(k.docsOf(k.Component).Flags[name], flag.Description)
 		flag.fillFrom(bound[name])
 		flag.Notes = slices.Concat(flag.Notes, bound[name].Notes)
@@ -212,9 +213,7 @@ func ofPflag(flag *pflag.Flag) Entry {
 		Default:     flag.DefValue,
 		Deprecated:  flag.Deprecated,
 	}
-	if strings.HasSuffix(entry.Type, "Slice") || strings.HasPrefix(entry.Type, "stringTo") {
-		entry.Default = strings.Trim(entry.Default, "[]")
-	}
+	entry.trimBrackets()
 	for _, remark := range addedToUsage().FindAllStringSubmatch(usage, -1) {
 		advice, isDeprecation := strings.CutPrefix(remark[1], "DEPRECATED: ")
 		entry.note(!isDeprecation, remark[1])
@@ -223,6 +222,13 @@ func ofPflag(flag *pflag.Flag) Entry {
 		}
 	}
 	return entry
+}
+
+// trimBrackets takes off those in which pflag prints the default of a list or a map. No command line has them.
+func (e *Entry) trimBrackets() {
+	if strings.HasSuffix(e.Type, "Slice") || strings.HasSuffix(e.Type, "Array") || strings.HasPrefix(e.Type, "stringTo") {
+		e.Default = strings.Trim(e.Default, "[]")
+	}
 }
 
 // flagTypes puts pflag's names for types in plain words.

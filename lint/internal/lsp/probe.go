@@ -23,7 +23,7 @@ type probe struct {
 	opening, closing string
 	// isQuoted says that the word is in a string in quotes, with those.
 	isQuoted bool
-	// followsKey says that the word starts the value of a key, and hasSeparator that ":" or "=" comes after it.
+	// followsKey says that the word starts the value of a key, and hasSeparator that ":", "=" or a flag's value comes after it.
 	followsKey, hasSeparator bool
 	// isHeader says that the key is apiVersion or kind.
 	isHeader bool
@@ -45,6 +45,9 @@ func (p probe) in(content, word string) (marked string, offset int) {
 
 var headerKey = lazy.Regexp(`\b(apiVersion|kind)["']?\s*:[\s"']+$`)
 
+// separateValue matches what follows the name in "--node-ip 10.0.0.1".
+var separateValue = lazy.Regexp(`^\s+[^-\s\\#$,\]]`)
+
 // probesAt lists the ways to finish the line at an offset, the likeliest first.
 func probesAt(t *text, offset int) []probe {
 	lineStart, lineEnd := t.lineAround(offset)
@@ -62,6 +65,9 @@ func probesAt(t *text, offset int) []probe {
 	asValue.isHeader = headerKey().MatchString(before)
 	afterQuote := strings.TrimPrefix(after, quote)
 	asValue.hasSeparator = strings.HasPrefix(afterQuote, ":") || strings.HasPrefix(afterQuote, "=")
+	if asValue.dashes != "" && separateValue().MatchString(after) {
+		asValue.hasSeparator = true
+	}
 	if asValue.isQuoted && !strings.Contains(after, quote) {
 		asValue.closing = quote
 	}
