@@ -143,7 +143,7 @@ func (f *upgradeFixer) withEdits(ctx context.Context, faults diag.List) ([]*Repo
 		if len(faults) == 1 {
 			f.out.Problems = append(f.out.Problems, err)
 		}
-		return nil, nil //nolint:nilerr // one file that can't be edited doesn't end the check
+		return nil, nil // one file that can't be edited doesn't end the check
 	}
 	reports, err := f.checkEachRelease(ctx, f.job, changed)
 	if err != nil {

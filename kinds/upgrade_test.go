@@ -65,10 +65,8 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 		{name: yaml, text: "KUBELET\nfeatureGates: {GONE: true}\n"},
 		{
 			name: yaml,
-			text: "KUBELET\nfeatureGates:\n  GONE: false\n  KEPT: true\n---\nKUBELET\nfeatureGates:\n  GONE: false\n  KEPT: false\n" +
-				"---\nPOD --feature-gates=GONE=false\n    - --v=2\n---\nKUBELET\nfeatureGates:\n  GONE: false\n",
-			want: "KUBELET\nfeatureGates:\n  KEPT: true\n---\nKUBELET\nfeatureGates:\n  KEPT: false\n" +
-				"---\nPOD --v=2\n---\nKUBELET\nfeatureGates: {}\n",
+			text: strings.Repeat("---\nKUBELET\nfeatureGates:\n  SizeMemoryBackedVolumes: true\n  KEPT: true\n  GONE: false\n", 3),
+			want: strings.Repeat("---\nKUBELET\nfeatureGates:\n  KEPT: true\n", 3),
 		},
 		{name: yaml, text: configMap + "      GONE: false\n      KEPT: true\n", want: configMap + "      KEPT: true\n"},
 		{

@@ -61,9 +61,10 @@ func growingCommands() []growing {
 		configMap  = "apiVersion: v1\nkind: ConfigMap\ndata:\n"
 		upgrade    = "upgrade a.yaml --from 1.34 --to 1.35 --diff"
 		goneGate   = realKubelet + "featureGates:\n  UserNamespacesPodSecurityStandards: "
-		goneFlags  = "---\napiVersion: kubeadm.k8s.io/v1beta4\nkind: JoinConfiguration\nnodeRegistration:\n  kubeletExtraArgs:\n" +
-			"  - {name: pod-infra-container-image, value: pNUMBER}\n" +
-			"  - {name: feature-gates, value: UserNamespacesPodSecurityStandards=false}\n"
+		goneFlags  = "---\napiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nspec:\n joinConfiguration:\n" +
+			"  nodeRegistration:\n   kubeletExtraArgs:\n" +
+			"   - {name: pod-infra-container-image, value: pNUMBER}\n" +
+			"   - {name: feature-gates, value: UserNamespacesPodSecurityStandards=false}\n"
 		taint = "- key: kNUMBER\n  effect: NoSchedule\n  Value: v\n"
 	)
 	key := "  kNUMBER.yaml: |\n    " + strings.ReplaceAll(oldConfig, "\n", "\n    ") + "\n"
@@ -82,8 +83,10 @@ func growingCommands() []growing {
 		{name: "fix-unsafe", command: "--diff --unsafe-fixes a.yaml", want: "+imageGCLowThresholdPercent",
 			files: oneFile(realKubelet+"ImageGCLowThresholdPercent: 99\n", "---\n"+realKubelet+"MaxPods: NUMBER\n")},
 
-		{name: "upgrade-gates", command: upgrade, want: "held back", files: oneFile("", goneGate+"false\n---\n"+goneGate+"true\n---\n")},
-		{name: "upgrade-flags", command: upgrade, want: "is removed", files: oneFile("", goneFlags)},
+		{name: "upgrade-gates", command: upgrade, want: "held back",
+			files: oneFile("", goneGate+"false\n---\n"+goneGate+"true\n---\n")},
+		{name: "upgrade-flags", command: upgrade, want: "a.yaml:26: would be fixed",
+			files: oneFile("", goneFlags)},
 
 		{name: "migrate-documents", command: "migrate a.yaml --to v1beta2", want: "certFile: /a # one",
 			files: oneFile("", "---\n"+oldConfig)},

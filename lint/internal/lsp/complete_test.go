@@ -36,8 +36,11 @@ func TestCompletion(t *testing.T) {
 			Text: "apiVersion: v1\nkind: ConfigMap\ndata:\n  a: |\n" + indented(lenient+"maxP‸\n"),
 			Pick: "maxPods", Line: "    maxPods: ",
 		},
-		"drop-in with no header":    {File: "kubelet.d/1.conf", Text: "maxP‸\n", Pick: "maxPods", Line: "maxPods: "},
-		"a new drop-in's first key": {File: "kubelet.d/1.conf", Text: "api‸\nport: 1\n", Pick: "apiVersion", Line: "apiVersion: "},
+		"drop-in with no header": {File: "kubelet.d/1.conf", Text: "maxP‸\n", Pick: "maxPods", Line: "maxPods: "},
+		"a new drop-in's first key": {
+			File: "kubelet.d/1.conf", Text: "api‸\nport: 1\n",
+			Pick: "apiVersion", Line: "apiVersion: ",
+		},
 		"a new drop-in's version": {
 			File: "kubelet.d/1.conf", Text: "apiVersion: ‸",
 			Pick: "kubelet.config.example.com/v1beta1", Line: "apiVersion: kubelet.config.example.com/v1beta1",
