@@ -68,7 +68,8 @@ func AllowOwnNames(d *diag.Diagnostic) bool {
 // Find returns the components that a command line starts, itself or through a shell, a wrapper or a container.
 func Find(words []shell.Text) []Start {
 	words = Unwrap(words)
-	if len(words) == 0 {
+	// A container's args may start with a flag or a variable, whose value can end in a component's name.
+	if len(words) == 0 || optionOrVariable().MatchString(words[0].String()) {
 		return nil
 	}
 	name := Name(words[0])
@@ -107,7 +108,8 @@ func Name(program shell.Text) string {
 // wrappers are programs that run the rest of their command line.
 var wrappers = []string{"exec", "sudo", "env", "nohup", "go-runner", "kube-log-runner", "tini", "dumb-init"}
 
-// optionOrVariable matches a wrapper's own argument. One whose value is a word of its own ends the search for a component.
+// optionOrVariable matches what is no program, such as a wrapper's own argument.
+// One whose value is a word of its own ends the search for a component.
 var optionOrVariable = lazy.Regexp(`^(-|\w+=)`)
 
 // Unwrap returns a command line without the wrappers, such as sudo, that it starts with.

@@ -28,6 +28,8 @@ func TestFind(t *testing.T) {
 		"${kubelet_binary_path} --a":                                      "kubelet [--a]",
 		"$KUBECTL_BIN --a":                                                "",
 		"/usr/lib/coreos/kubelet-wrapper --a":                             "kubelet [--a] custom",
+		"docker run a/operator --service=kube-system/kubelet --a":         "",
+		"docker run a/driver ROOT=/var/lib/kubelet --a":                   "",
 		"docker logs kubelet":                                             "",
 		"systemctl restart kubelet":                                       "",
 	} {
