@@ -33,6 +33,7 @@ var crossFields = []string{
 	"extenders.prioritizeVerb", "extenders.weight", "extenders.bindVerb", "extenders.managedResources.name",
 	"extenders.managedResources.ignoredByScheduler",
 	"extenders.tlsConfig.insecure", "extenders.tlsConfig.caFile", "extenders.tlsConfig.caData",
+	"extenders.tlsConfig.certData", "extenders.tlsConfig.keyData",
 }
 
 func (c checker) numbers() {

@@ -1,6 +1,8 @@
 package scheduler
 
 import (
+	"crypto/tls"
+	"crypto/x509"
 	"slices"
 	"strings"
 
@@ -39,9 +41,22 @@ func (c checker) extenders() {
 	}
 }
 
-func (c checker) extenderTLS(at string, tls *v1.ExtenderTLSConfig) {
-	if tls != nil && tls.Insecure && (tls.CAFile != "" || len(tls.CAData) > 0) {
+func (c checker) extenderTLS(at string, settings *v1.ExtenderTLSConfig) {
+	if settings == nil {
+		return
+	}
+	if settings.Insecure && (settings.CAFile != "" || len(settings.CAData) > 0) {
 		c.Conflict(at+".insecure", "insecure can't be used along with caFile or caData", "keep one of them")
+	}
+	if len(settings.CAData) > 0 && !x509.NewCertPool().AppendCertsFromPEM(settings.CAData) {
+		c.Invalid(at+".caData", nil, "must be a certificate's PEM file, encoded as base64")
+	}
+	if len(settings.CertData) > 0 && len(settings.KeyData) > 0 {
+		// The error is left out, since it may quote the key.
+		if _, err := tls.X509KeyPair(settings.CertData, settings.KeyData); err != nil {
+			const advice = "give each its PEM file, encoded as base64"
+			c.Conflict(at+".certData", "certData and keyData aren't a certificate and its key", advice, at+".keyData")
+		}
 	}
 }
 

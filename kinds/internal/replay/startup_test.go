@@ -21,7 +21,7 @@ var startUpRules = map[string]*regexp.Regexp{
 	// The kubelet finds no program for an empty name. Up to 1.32 it exits as it registers a name for the second time.
 	"credential-provider":     anyOf(`^providers\S*\.name .* "" is not valid`, `providers have the same name`),
 	"kube-proxy":              anyOf(`^mode .*KubeProxyIPVS`, flushPeriod),
-	"kube-scheduler":          anyOf(`^extenders\S*\.(insecure|ignoredByScheduler) `, flushPeriod),
+	"kube-scheduler":          anyOf(`^extenders\S*\.(insecure|caData|certData|ignoredByScheduler) `, flushPeriod),
 	"kube-controller-manager": anyOf(flushPeriod),
 	"kube-apiserver":          anyOf(`--endpoint-reconciler-type`, `^ --oidc-issuer-url .* of service accounts`, flushPeriod),
 	"authorization":           anyOf(`"InClusterConfig" is not valid`),
