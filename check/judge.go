@@ -140,7 +140,7 @@ func (s *search) judge(f found, extend func(*trial) error) error {
 			return err
 		}
 	}
-	rules := s.rulesThatRun()
+	rules := append(s.rulesThatRun(), s.readerRules(t.result)...)
 	if f.Inspect != nil {
 		rules = append(rules, Rule{Run: f.Inspect})
 	}

@@ -10,12 +10,15 @@ import (
 	"github.com/componentconfig/componentconfig/internal/loaded"
 )
 
-// This file gives a config the feature gates of the program that reads it, if one check sees both.
+// This file gives a config the feature gates and the flags of the program that reads it, if one check sees both.
 
 // Reader is the program that reads a kind of config.
 type Reader struct {
 	// Kind is the short name of the program's kind, and Flag the one that names the config, without dashes.
 	Kind, Flag string
+	// Inspect holds the rules between the config and the program's other flags. It is called only if
+	// both are seen whole, and one command line alone names the config. It may be nil.
+	Inspect func(config *Pass, program Flags)
 }
 
 // startedProgram is a setup that has been judged, and that may read further configs.
@@ -83,6 +86,24 @@ func (s *search) outerGatesOf(config *Result) component.OuterGates {
 		outer.Complete = outer.Complete && reader.gatesInEffect != nil && isWhole
 	}
 	return outer
+}
+
+// readerRules returns the rule between a config and the flags of its program, or none.
+func (s *search) readerRules(config *Result) []Rule {
+	reader := config.Target.Kind.Reader
+	if reader.Inspect == nil || len(config.Setup.Layers) == 0 {
+		return nil
+	}
+	readers, areCertain := s.readersOf(config)
+	if !areCertain || len(readers) != 1 || !readers[0].Flags.Complete {
+		return nil
+	}
+	run := func(pass *Pass) {
+		if !pass.Partial() {
+			reader.Inspect(pass, readers[0].Flags)
+		}
+	}
+	return []Rule{{Run: run}}
 }
 
 // mayHaveUnseenGates reports whether the config has a field for gates, and is seen without its main file.

@@ -71,6 +71,7 @@ func (s Spec[T]) compile(config reflect.Type) (*Compiled, error) {
 
 		AnyMainVersion:   s.AnyAPIVersion,
 		AnyDropInVersion: s.DropIns.AnyAPIVersion,
+		AnyKeyCase:       s.AnyKeyCase,
 	}
 	s.addHooks(c)
 	if err := c.Init(config); err != nil {

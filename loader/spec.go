@@ -24,6 +24,9 @@ type Spec[T runtime.Object] struct {
 	// AnyAPIVersion is for a component that looks only at the kind of its main file. One
 	// with an apiVersion that isn't served is then read as the newest, with a warning.
 	AnyAPIVersion bool
+	// AnyKeyCase is for a component that reads its one file with encoding/json's rule for keys.
+	// A key in another letter case than its field's is then applied, with a warning.
+	AnyKeyCase bool
 
 	// FileFlags binds the flags that name the config's files, in place of --config, --config-dir
 	// and --instance-config. A source that it doesn't bind has no flag.

@@ -48,6 +48,8 @@ type Component struct {
 	AllowEmpty bool
 	// AnyMainVersion and AnyDropInVersion say that it doesn't look at the apiVersion of such a file.
 	AnyMainVersion, AnyDropInVersion bool
+	// AnyKeyCase says that it matches keys in any letter case.
+	AnyKeyCase bool
 
 	Folder source.Folder
 	// Merge replaces the way that layers combine. It gets the defaulted main

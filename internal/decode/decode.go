@@ -28,6 +28,8 @@ type Decoder struct {
 	Patch bool
 	// Loose reads a drop-in as the kubelet does: keys match in any letter case, and a duplicate is fatal.
 	Loose bool
+	// AnyCase applies a key in another letter case than its field's, with a warning.
+	AnyCase bool
 	// FlagField, if set, reports whether a flag exists, and the path that it sets in this version.
 	// The path is nil for a flag with no field.
 	FlagField func(name string) (tree.Path, bool)

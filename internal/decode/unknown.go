@@ -24,6 +24,12 @@ func (d *Decoder) unknown(n *tree.Node, t *plan.Type, m marks) *plan.Field {
 		}
 		return nil
 	}
+	if d.AnyCase {
+		if meant := t.Fold(n.Key); meant != nil && strings.EqualFold(meant.Name, n.Key) {
+			d.warnOfCase(n, meant)
+			return meant
+		}
+	}
 	var g guess
 	if d.Report.Len() < report.Detailed && !d.isTrial {
 		g = d.guess(n.Key, t)
@@ -65,6 +71,19 @@ func (d *Decoder) unknown(n *tree.Node, t *plan.Type, m marks) *plan.Field {
 	}
 	d.duplicatesIn(n)
 	return nil
+}
+
+// warnOfCase reports a key that is applied although it differs from its field's name in letter case.
+func (d *Decoder) warnOfCase(n *tree.Node, meant *plan.Field) {
+	d.Report.AtKey(n, diag.Diagnostic{
+		Severity:   diag.Warning,
+		Code:       diag.UnknownField,
+		Path:       d.pathText(),
+		Message:    strconv.Quote(n.Key) + " is applied only because this release ignores the letter case of keys",
+		Hint:       "write " + strconv.Quote(meant.Name),
+		Suggestion: meant.Name,
+		Fixable:    d.stack[len(d.stack)-1].node.Get(meant.Name) == nil,
+	})
 }
 
 // NoteDefaults tells, for each key that missed its field, which default

@@ -159,6 +159,7 @@ func (l *load) check(doc *document, into runtime.Object) {
 		Prefix:  l.prefix,
 		Patch:   doc.role != source.Main,
 		Loose:   l.layering.isRaw(doc.role),
+		AnyCase: l.component.AnyKeyCase,
 	}
 	if l.component.Flags != nil {
 		doc.decoder.FlagField = func(key string) (tree.Path, bool) { return l.fieldOfFlag(key, version) }

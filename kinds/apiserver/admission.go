@@ -60,7 +60,7 @@ func checkAdmission(r rules.Rules, c *apiserver.AdmissionConfiguration) {
 // configurablePlugins are Kubernetes' own plugins that read a config.
 var configurablePlugins = []string{
 	eventRateLimitPlugin, podSecurityPlugin, resourceQuotaPlugin, mutatingWebhookPlugin, validatingWebhookPlugin,
-	"ImagePolicyWebhook", "MutatingAdmissionPolicy", "PodNodeSelector", "PodTolerationRestriction", "ValidatingAdmissionPolicy",
+	imagePolicyPlugin, "MutatingAdmissionPolicy", "PodNodeSelector", "PodTolerationRestriction", "ValidatingAdmissionPolicy",
 }
 
 // configurablePluginsOf returns those that a release has, in order.

@@ -103,7 +103,7 @@ func (e pluginEntry) follow() {
 	_, isKnown := headersByPlugin[e.name]
 	switch {
 	case !inline.Exists() && path.Text() == "":
-	case !isKnown:
+	case !isKnown && e.name != imagePolicyPlugin:
 		e.Document().NotChecked(e.Value, "the config of this admission plugin is not known")
 	case inline.IsUnknown(): // it is listed with the other unknown values
 	case inline.Exists():
@@ -120,12 +120,17 @@ func (e pluginEntry) followPath(path check.Value) {
 	switch {
 	case len(docs) > 0:
 		e.addConfig(docs[0].Root, nil)
+	case e.name == imagePolicyPlugin: // it has no header to ask for
 	case text.IsText() && text.Text() == "" && e.name != podSecurityPlugin: // which takes its defaults then
 		e.refuseHeader(path, "the file that holds the config of "+e.name+" is empty")
 	}
 }
 
 func (e pluginEntry) addConfig(config check.Value, adjust func(*diag.Diagnostic) bool) {
+	if e.name == imagePolicyPlugin {
+		checkImagePolicy(config)
+		return
+	}
 	if !config.IsMap() {
 		e.refuseHeader(config, "the config of "+e.name+" is no map")
 		return

@@ -23,10 +23,10 @@ type description[T runtime.Object] struct {
 	kind schema.GroupKind
 	// strictSince is the minor number of the first release that refuses unknown fields. Zero means all.
 	strictSince int
-	// apiVersionSince is that of the first release that looks at the apiVersion. Zero means all.
-	apiVersionSince int
-	fields          codecs.Fields
-	check           func(rules.Rules, T)
+	// codecSince is that of the first release that looks at the apiVersion, and at the letter case of keys. Zero means all.
+	codecSince int
+	fields     codecs.Fields
+	check      func(rules.Rules, T)
 	// crossFields are the fields that the rules which span fields read.
 	crossFields []string
 }
@@ -46,7 +46,8 @@ func (d description[T]) spec(kubernetesVersion string) loader.Spec[T] {
 		Check:         func(config T, findings *loader.Checker) { d.check(rules.New(findings, r, nil), config) },
 		CrossFields:   r.Present(d.kind.Kind, d.crossFields),
 		DropIns:       loader.DropIns{None: true},
-		AnyAPIVersion: !r.Since(d.apiVersionSince),
+		AnyAPIVersion: !r.Since(d.codecSince),
+		AnyKeyCase:    !r.Since(d.codecSince),
 		Docs:          docsFor(r, d.kind),
 	}
 }

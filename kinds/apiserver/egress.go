@@ -19,9 +19,9 @@ var egressNames = []string{"controlplane", "cluster", "etcd"}
 // names no lines and reads the host's files, so the rules are written here.
 func EgressSelector(kubernetesVersion string) loader.Spec[*apiserver.EgressSelectorConfiguration] {
 	return description[*apiserver.EgressSelectorConfiguration]{
-		kind:            schema.GroupKind{Group: apiserver.LegacyGroupName, Kind: "EgressSelectorConfiguration"},
-		strictSince:     32,
-		apiVersionSince: 32,
+		kind:        schema.GroupKind{Group: apiserver.LegacyGroupName, Kind: "EgressSelectorConfiguration"},
+		strictSince: 32,
+		codecSince:  32,
 		fields: codecs.Fields{
 			Allowed: map[string][]string{
 				"egressSelections.name":                     egressNames,

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common"
+	"github.com/google/cel-go/parser"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apimachinery/pkg/util/version"
 	authenticationcel "k8s.io/apiserver/pkg/authentication/cel"
@@ -13,6 +15,7 @@ import (
 	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
 
+	"github.com/componentconfig/componentconfig/kinds/internal/lazy"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 )
@@ -60,11 +63,19 @@ func (c conditionCompiler) CompileCELExpression(
 		return result, err
 	}
 	usesSelector := result.UsesFieldSelector || result.UsesLabelSelector
-	if usesSelector && !c.rules.MayBeOn("AuthorizeWithSelectors") {
+	if usesSelector && !c.rules.MayBeOn("AuthorizeWithSelectors") && c.needsSelectors(source.GetExpression()) {
 		const detail = "a request has a fieldSelector and a labelSelector only with the feature gate AuthorizeWithSelectors"
 		return result, &apiservercel.Error{Type: apiservercel.ErrorTypeInvalid, Detail: detail}
 	}
 	return result, checkLibraries(c.rules.Release, "request", source.GetExpression())
+}
+
+// needsSelectors reports whether an expression compiles only if a request has the selectors' fields.
+// One that looks for them in a map, or behind dyn(), compiles whatever they are called.
+func (c conditionCompiler) needsSelectors(expression string) bool {
+	renamed := strings.NewReplacer("fieldSelector", "noSuchField", "labelSelector", "noSuchField").Replace(expression)
+	_, err := c.newest.CompileCELExpression(&authorizationcel.SubjectAccessReviewMatchCondition{Expression: renamed})
+	return err != nil
 }
 
 // optionalHelpers are the overloads of first, last, optional.unwrap and unwrapOpt. They came with the
@@ -86,6 +97,9 @@ func checkLibraries(r *release.Release, variable, expression string) error {
 	if issues.Err() != nil {
 		return notInRelease(r, issues.Errors()[0].Message)
 	}
+	if !r.Since(37) && hasQuotedField(expression) {
+		return notInRelease(r, "a field's name in backticks came with 1.37, so write it as ['name']")
+	}
 	if r.Since(33) {
 		return nil
 	}
@@ -97,9 +111,26 @@ func checkLibraries(r *release.Release, variable, expression string) error {
 	return nil
 }
 
-// isLaterFormatFault reports whether a fault is in the arguments of a string's format, which 1.30 doesn't check as it compiles.
+// hasQuotedField reports whether an expression that parses has a name in backticks. That too came with CEL itself.
+func hasQuotedField(expression string) bool {
+	if !strings.Contains(expression, "`") {
+		return false
+	}
+	older, err := parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnableIdentEscapeSyntax(false))
+	if err != nil {
+		return false
+	}
+	_, faults := older.Parse(common.NewTextSource(expression))
+	return len(faults.GetErrors()) > 0
+}
+
+// formatFault matches all that CEL says of a call of format whose text and arguments don't fit.
+var formatFault = lazy.Regexp(`ERROR: <input>:\d+:\d+: (error during formatting|could not parse formatting clause|` +
+	`too many arguments supplied to string\.format|index \d+ out of range|unexpected end of string)`)
+
+// isLaterFormatFault reports whether a fault is in a call of format, which 1.30 doesn't check as it compiles.
 func isLaterFormatFault(r rules.Rules, fault *field.Error) bool {
-	return !r.Since(31) && strings.Contains(fault.Detail, "error during formatting")
+	return !r.Since(31) && formatFault().MatchString(fault.Detail)
 }
 
 // notInRelease returns an error of the type that Kubernetes' validators take for a fault in the expression.

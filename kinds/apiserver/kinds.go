@@ -56,7 +56,7 @@ func securityKind(name, kindName, flag string, spec func(string) loader.AnySpec)
 		GroupKind: schema.GroupKind{Group: apiserver.GroupName, Kind: kindName},
 		Spec:      spec,
 		Security:  true,
-		Reader:    check.Reader{Kind: "kube-apiserver", Flag: flag},
+		Reader:    check.Reader{Kind: "kube-apiserver", Flag: flag, Inspect: checkWithFlags},
 	}
 }
 

@@ -27,6 +27,13 @@ func TestAuthenticationByRelease(t *testing.T) {
 		},
 		{Release: "1.30", Body: groups("'%s'.format([claims.a])")},
 		{Release: "1.31", Body: groups("'%s'.format([claims.a])"), Want: inGroups},
+		{Release: "1.30", Body: groups("'%s:%s'.format(['a'])")},
+		{Release: "1.31", Body: groups("'%s:%s'.format(['a'])"), Want: inGroups},
+		{Release: "1.30", Body: groups("'%s'.format(['a', 'b'])")},
+		{Release: "1.30", Body: groups("'%v'.format(['a'])")},
+		{Release: "1.36", Body: groups("claims.`kubernetes.io`.namespace"), Want: inGroups},
+		{Release: "1.37", Body: groups("claims.`kubernetes.io`.namespace")},
+		{Release: "1.36", Body: groups("claims.?a.orValue('`a`')")},
 		{Release: "1.30", Body: groups("format.dns1123Label().validate(claims.a).orValue([])"), Want: inGroups},
 		{Release: "1.31", Body: groups("format.dns1123Label().validate(claims.a).orValue([])")},
 		{Release: "1.31", Body: groups("['a'].transformList(i, name, name)"), Want: inGroups},
@@ -67,6 +74,8 @@ func TestAuthorizationByRelease(t *testing.T) {
 	kindtest.Run(t, apiserver.Authorization, header, []kindtest.Case{
 		{Release: "1.31", Body: webhook + "has(request.resourceAttributes.labelSelector)", Want: inCondition},
 		{Release: "1.32", Body: webhook + "has(request.resourceAttributes.labelSelector)"},
+		{Release: "1.31", Body: webhook + "has(dyn(request.resourceAttributes).labelSelector)"},
+		{Release: "1.31", Body: webhook + "has(request.extra.fieldSelector)"},
 		{Release: "1.33", Body: webhook + "request.groups.distinct() == []", Want: inCondition},
 		{Release: "1.34", Body: webhook + "request.groups.distinct() == []"},
 	})
@@ -100,12 +109,17 @@ func TestEgressSelectorAtStart(t *testing.T) {
 	const (
 		current = "apiVersion: apiserver.k8s.io/v1beta1\n"
 		proxy   = "egressSelections:\n- name: cluster\n  connection: {proxyProtocol: HTTPConnect, transport: {tcp: {url: "
+
+		lowerCase = "egressSelections:\n- name: cluster\n  connection: {proxyprotocol: Direct}"
+		in        = "egressSelections[0].connection."
 	)
 	kindtest.Run(t, apiserver.EgressSelector, "kind: EgressSelectorConfiguration\n", []kindtest.Case{
 		{Release: "1.31", Body: current + "colour: 1", Want: "warning colour"},
 		{Release: "1.32", Body: current + "colour: 1", Want: "error colour"},
 		{Release: "1.31", Body: "apiVersion: apiserver.config.k8s.io/v1beta1", Want: "warning apiVersion"},
 		{Release: "1.32", Body: "apiVersion: apiserver.config.k8s.io/v1beta1", Want: "error apiVersion"},
+		{Release: "1.31", Body: current + lowerCase, Want: "warning " + in + "proxyprotocol"},
+		{Release: "1.32", Body: current + lowerCase, Want: "error " + in + "proxyProtocol; error " + in + "proxyprotocol"},
 		{Body: current + proxy + "'http://a:1'}}}"},
 		{Body: current + proxy + "'http://a:PORT'}}}", Want: "error egressSelections[0].connection.transport.tcp.url"},
 	})
