@@ -171,7 +171,7 @@ func areDocumentsOfOneFile(a, b found) bool {
 func (s *search) checkWholeFolder(ctx context.Context, stack Stack) error {
 	kind := s.wholeFolderKind(stack.Config)
 	if kind == nil || stack.ConfigDir != "" || stack.InstanceConfig != "" || len(stack.Flags) > 0 {
-		return fmt.Errorf("%s is a folder, and a config's main file is needed here", stack.Config)
+		return fmt.Errorf("%s is a folder; name one file: the config, or a file that holds it", stack.Config)
 	}
 	return s.judge(found{kind: choice{knownKind: kind}, Setup: Setup{Kind: kind.label()}}, func(t *trial) error {
 		// The newest version can hold what any file of the folder has.

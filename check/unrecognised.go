@@ -126,6 +126,10 @@ func (s *search) explainHeader(doc *Document, meant []*knownKind) {
 	case doc.Root.IsText() && gluedHeader().MatchString(doc.Root.Text()):
 		first.Hint = `a key needs a space after its colon, as in "kind: ` + meant[0].GroupKind.Kind + `"`
 	case doc.header.Absent() && doc.Root.IsMap() && first.Suggestion == "":
+		const mostListed = 5
+		if len(meant) > mostListed {
+			first.Hint = `The command "explain" lists the kinds.`
+		}
 		first.Hint = "name the kind with --kind if this is a fragment. " + first.Hint
 	}
 	s.addDiagnostics(list)

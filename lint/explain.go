@@ -95,7 +95,8 @@ func (a *app) explainSubject(w *check.Workspace, subject string) ([]string, erro
 	name, path := splitKindAndField(subject)
 	target, err := w.Target(name)
 	if err != nil {
-		return nil, cmp.Or(a.misspeltCode(subject), err)
+		const otherSubjects = "A field is written KIND.FIELD, a flag KIND -- --FLAG, and a gate KIND -- --feature-gates=NAME"
+		return nil, cmp.Or(a.misspeltCode(subject), fmt.Errorf("%w. %s", err, otherSubjects))
 	}
 	_, version, err := versionOf(target)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -79,18 +80,18 @@ func configTarget(w *check.Workspace, name string) (check.Target, error) {
 // sayNotChecked tells what could not be judged in a file. Fragments are left to a summary.
 func (c console) sayNotChecked(entries []check.NotChecked) {
 	const mostShown = 5
-	total := 0
+	var lines []string
 	for _, entry := range entries {
-		if entry.Fragment {
-			continue
-		}
-		total++
-		if total <= mostShown {
-			c.say("%s: not checked: %s", placeOf(entry.Position), entry.Reason)
+		if !entry.Fragment {
+			lines = append(lines, placeOf(entry.Position)+": not checked: "+entry.Reason)
 		}
 	}
-	if total > mostShown {
-		c.say("%s: %d more not checked; -o json lists them", entries[0].Position.Source(), total-mostShown)
+	lines = slices.Compact(lines) // entries may differ only in their columns
+	for _, line := range lines[:min(len(lines), mostShown)] {
+		c.say("%s", line)
+	}
+	if len(lines) > mostShown {
+		c.say("%s: %d more not checked; -o json lists them", entries[0].Position.Source(), len(lines)-mostShown)
 	}
 }
 

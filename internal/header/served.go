@@ -42,7 +42,8 @@ func (s Served) where(test func(schema.GroupVersionKind) bool) []schema.GroupVer
 // list says what is served of a kind or a group, or everything if that is nothing.
 func (s Served) list(kindOrGroup string) string {
 	kinds := s.where(func(gvk schema.GroupVersionKind) bool { return gvk.Kind == kindOrGroup || gvk.Group == kindOrGroup })
-	if len(kinds) == 0 {
+	// No name at all is not meant as the core group's.
+	if len(kinds) == 0 || kindOrGroup == "" {
 		kinds = s.Kinds
 	}
 	var order []schema.GroupKind
