@@ -84,6 +84,9 @@ var optionalHelpers = []string{"list_first", "list_last", "optional_unwrap", "op
 
 // checkLibraries returns an error if an expression that the newest release compiles calls something that r lacks.
 func checkLibraries(r *release.Release, variable, expression string) error {
+	if !r.Since(37) && hasQuotedField(expression) {
+		return notInRelease(r, "a field's name in backticks came with 1.37, so write it as ['name']")
+	}
 	if r == release.Newest() {
 		return nil
 	}
@@ -96,9 +99,6 @@ func checkLibraries(r *release.Release, variable, expression string) error {
 	compiled, issues := env.Compile(expression)
 	if issues.Err() != nil {
 		return notInRelease(r, issues.Errors()[0].Message)
-	}
-	if !r.Since(37) && hasQuotedField(expression) {
-		return notInRelease(r, "a field's name in backticks came with 1.37, so write it as ['name']")
 	}
 	if r.Since(33) {
 		return nil

@@ -38,6 +38,8 @@ func TestCommandLine(t *testing.T) {
 			Flags:   "--cloud-provider=gce",
 			Want:    "warning --cloud-provider; error --cloud-provider",
 		},
+		{Release: "1.30", Flags: "--cloud-provider=gce $MORE", Want: "warning --cloud-provider"},
+		{Release: "1.31", Flags: "--cloud-provider=gce $MORE", Want: "warning --cloud-provider; error --cloud-provider"},
 		{Release: "1.32", Flags: "--cloud-provider=external", Want: "warning --cloud-provider"},
 		{Release: "1.33", Flags: "--cloud-provider=external", Want: "error --cloud-provider", Says: "removed in 1.33"},
 		{
