@@ -32,8 +32,9 @@ func (a *applier) rehearse(writes []files.Change, harmless map[string]bool) (*lo
 // harmlessTakeovers names the owners' files whose trimming can't break the folder, if the manager's
 // file is written first and they follow in order. That spares a load of the whole folder for each.
 //
-// To take a value out is harmless if a later file overrides it, since nothing changes in effect. It is also
-// harmless if no rule spans that field and another: the field then has its final value, which is known to be valid.
+// To take a value out is harmless if a later file overrides it, since nothing changes in effect. Otherwise the field
+// gets its final value. That is known to be valid once all the spec's CrossFields have their final values too.
+// It isn't enough that the field is none of them: the kubelet lists userNamespaces, and not the maxPods that limits it.
 func harmlessTakeovers(takeovers []takeover, claims map[string][]owners.Claim, config *loaded.Result) map[string]bool {
 	for _, ofFile := range claims {
 		// A derived value may change when another is taken out.
@@ -41,9 +42,15 @@ func harmlessTakeovers(takeovers []takeover, claims map[string][]owners.Claim, c
 			return nil
 		}
 	}
+	isCrossField := func(c owners.Conflict) bool { return config.MayBeCrossField(c.Theirs.Written) }
+
+	// The owners are gone through from the last. These two are about those seen so far, which are trimmed later.
+	setLater := map[string]bool{}
+	crossFieldIsLeft := false
+
 	harmless := map[string]bool{}
-	setLater := map[string]bool{} // the fields that an owner further on still has
 	for _, t := range slices.Backward(takeovers) {
+		crossFieldIsLeft = crossFieldIsLeft || slices.ContainsFunc(t.conflicts, isCrossField)
 		harmless[t.trimmed.Name] = true
 		for _, c := range t.conflicts {
 			if !replacesWhole(c.Mine) || !replacesWhole(c.Theirs) {
@@ -52,7 +59,7 @@ func harmlessTakeovers(takeovers []takeover, claims map[string][]owners.Claim, c
 			}
 			field := c.Theirs.Path.String()
 			isOverridden := t.isBelowManager || setLater[field]
-			if !isOverridden && config.MayBeCrossField(c.Theirs.Written) {
+			if !isOverridden && crossFieldIsLeft {
 				harmless[t.trimmed.Name] = false
 			}
 			setLater[field] = true

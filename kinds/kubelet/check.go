@@ -41,7 +41,8 @@ func (k kubelet) check(config *config, findings *loader.Checker) {
 	}
 }
 
-// crossFields are the fields that the rules which span fields read.
+// crossFields are the fields that the rules which span fields read. maxPods is left out, so that --fix mends it in a
+// lone drop-in: its only such rule is about an idsPerPod in the millions.
 var crossFields = slices.Concat(rules.SharedCrossFields, []string{
 	// features
 	"memorySwap.swapBehavior", "memoryReservationPolicy", "memoryThrottlingFactor", "tracing", "cpuCFSQuotaPeriod",
