@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/internal/header"
@@ -18,7 +19,8 @@ var builtInFinders = []Finder{
 	{Name: "/configz", Find: findServed, MayFind: leaveToContents},
 }
 
-// leaveToContents is the MayFind of a host that only wraps others. A file has their words too.
+// leaveToContents is the MayFind of a host that only wraps other documents.
+// A glance sees the words of those through the wrapper, so their own finders and kinds decide.
 func leaveToContents(Glance) bool { return false }
 
 func findInList(doc *Document) bool {
@@ -30,7 +32,7 @@ func findInList(doc *Document) bool {
 	for _, item := range items {
 		doc.Search(item)
 	}
-	return len(items) > 0
+	return slices.ContainsFunc(items, Value.Exists)
 }
 
 // kindLine matches where a document of any kind says which it is.

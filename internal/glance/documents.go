@@ -99,10 +99,18 @@ func isDefinition(document string) bool {
 			isInAction = !strings.Contains(line, "}}")
 			continue
 		}
-		// With a second kind, a separator has been forgotten.
 		return strings.HasPrefix(line, "apiVersion: apiextensions.k8s.io/") &&
 			strings.Contains(document, definitionKind) &&
-			strings.Count(document, "\nkind:") == 1
+			!mayHoldAnother(document)
 	}
 	return false
+}
+
+// mayHoldAnother reports whether a second document may hide in one: the separator before
+// its header has been forgotten, or follows a carriage return alone, which documentsOf takes for no line break.
+func mayHoldAnother(document string) bool {
+	_, afterVersion, _ := strings.Cut(document, "apiVersion:")
+	return strings.Count(document, "\nkind:") > 1 ||
+		strings.Contains(afterVersion, "\napiVersion:") ||
+		strings.Contains(document, "\r---")
 }

@@ -22,6 +22,10 @@ func TestHas(t *testing.T) {
 		{name: "binary", text: "kind: !!binary UG9k", want: true},
 		{name: "binary by its long name", text: "kind: !<tag:yaml.org,2002:binary> UG9k", want: true},
 		{name: "UTF-16 with no mark", text: strings.Join(strings.Split("kind: Pod", ""), "\x00"), want: true},
+		{name: "an explicit key", text: "? kind # a comment\n: Pod", want: true},
+		{name: "an explicit key in an item", text: "a: why? b\nc:\n- ? |-\n    kind\n  : Pod", want: true},
+		{name: "an explicit key in a string", text: `text: "a: 1\n? kind # a comment\n: Pod"`, want: true},
+		{name: "questions", text: "a: why? ? b"},
 		{name: "empty"},
 		{name: "another kind", text: "kind: Job\nname: Pod"},
 		{name: "all its runs, apart", text: "kind:p ind:po d:pod"},
@@ -89,6 +93,8 @@ func TestWithoutDefinitions(t *testing.T) {
 	}
 	for _, kept := range []string{
 		definition + "kind: KubeletConfiguration\n",
+		definition + "apiVersion: kubelet.config.k8s.io/v1beta1\n",
+		definition + "status: {}\r---\rkind: KubeletConfiguration\r",
 		"cat <<END\n" + definition + "END\n",
 		"apiVersion: example.com/v1\nkind: CustomResourceDefinition\n",
 	} {

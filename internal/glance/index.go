@@ -46,8 +46,30 @@ func NewIndex(text string) *Index {
 		bit := hashOfRun(index.folded[i:])
 		index.runs[bit/64] |= 1 << (bit % 64)
 	}
-	index.isOpaque = hasEscapesLeft || index.holds("!binary") || index.holds("2002:binary") || strings.Contains(text, "%TAG")
+	mayHaveBase64 := index.holds("!binary") || index.holds("2002:binary") || strings.Contains(text, "%TAG")
+	index.isOpaque = hasEscapesLeft || mayHaveBase64 || hasExplicitKey(text)
 	return index
+}
+
+// hasExplicitKey reports whether a line starts with "? ". The colon of such a key may be lines away, behind a comment.
+func hasExplicitKey(text string) bool {
+	const mark = "? "
+	offset := 0
+	for piece := range strings.SplitAfterSeq(text, mark) {
+		offset += len(piece)
+		before, isAtMark := strings.CutSuffix(text[:offset], mark)
+		if isAtMark && startsLine(before) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsLine reports whether what follows a text comes first on its line, but for indentation and the dashes of items.
+func startsLine(before string) bool {
+	before = strings.TrimRight(before, " -")
+	// In a string that holds a text, the line break is an escape.
+	return before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r") || strings.HasSuffix(before, `\n`)
 }
 
 // Release lets another index use the memory of this one.

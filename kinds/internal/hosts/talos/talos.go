@@ -24,9 +24,14 @@ func Finder() check.Finder {
 	}
 }
 
+// indirectVersions have something between the key and its value: an alias, an anchor, a tag, a comment or a block's sign.
+var indirectVersions = []string{
+	"apiVersion: *", "apiVersion: &", "apiVersion: !", "apiVersion: #", "apiVersion: |", "apiVersion: >",
+}
+
 func mayFind(g check.Glance) bool {
 	mayBeMain := g.HasKey("machine", "cluster") || g.HasKey("op") && g.Has("/machine/", "/cluster/")
-	mayBeOtherDocument := g.Has("apiVersion: v1alpha1", "apiVersion: *", "apiVersion: &")
+	mayBeOtherDocument := g.Has("apiVersion: v1alpha1") || g.Has("v1alpha1") && g.Has(indirectVersions...)
 	mayBeTools := g.HasKey("talosVersion", "talos") || g.HasKey("clusterName") && g.HasKey("ipAddress") || g.HasKind("TalosCon")
 	return mayBeMain || mayBeOtherDocument || mayBeTools
 }

@@ -407,6 +407,16 @@ data:
 	},
 }
 
+func TestAScanFindsAHeaderHoweverItIsWritten(t *testing.T) {
+	versions := []string{"&v v1alpha1", "!!str v1alpha1", "# a comment\n  v1alpha1", ">-\n  v1alpha1", "|-\n  v1alpha1"}
+	for _, version := range versions {
+		c := hosttest.Case{Text: "apiVersion: " + version + "\nkind: KubeAPIServerConfig\nextraArgs: {v: x}\n"}
+		if hosttest.Check(t, c).Checked == 0 {
+			t.Errorf("the scan passed over:\n%s", c.Text)
+		}
+	}
+}
+
 func TestFinder(t *testing.T) { hosttest.Run(t, cases) }
 
 func FuzzFinder(f *testing.F) { hosttest.Fuzz(f, cases) }
