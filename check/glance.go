@@ -52,7 +52,8 @@ func (s *search) isPlainlyOthers(t *text) bool {
 	return !slices.ContainsFunc(s.finders, mayFind) && !s.kinds.mayBeIn(g) && !s.hasSigns(g)
 }
 
-// mayBeHosts reports whether some finder has a reason to want a file. It is for one that can't be read as it was meant.
+// mayBeHosts reports whether a file has the words of some host.
+// It decides whether a file that doesn't parse, or has odd characters, is worth a note.
 func (s *search) mayBeHosts(t *text) bool {
 	if t.isEmbedded() {
 		return false
@@ -62,12 +63,13 @@ func (s *search) mayBeHosts(t *text) bool {
 	return slices.ContainsFunc(s.finders, func(finder Finder) bool { return finder.MayFind != nil && finder.MayFind(g) })
 }
 
-// hasSigns reports whether the strings of a file may be searched for the hosts in them.
+// hasSigns reports whether a file has one of the finders' Signs, so that a search would look for hosts in its strings.
 func (s *search) hasSigns(g Glance) bool {
 	if !slices.ContainsFunc(s.finders, func(finder Finder) bool { return g.Has(finder.Signs...) }) {
 		return false
 	}
-	// Signs count only as they are written, unless they are in a ConfigMap's text, which is unquoted first.
+	// The search is stricter than a glance: it wants a sign letter for letter. But a ConfigMap's text
+	// is unquoted before it is searched, so there a sign may be written with escapes.
 	return g.text.mayHoldSettings() || g.HasKind("ConfigMap")
 }
 
@@ -91,7 +93,8 @@ func (t *text) searchable() string {
 	return *t.withoutDefinitions
 }
 
-// countOthers counts the documents of a file in which nothing was found. It comes to the same whether that was parsed or not.
+// countOthers counts the documents of a file in which nothing was found.
+// It goes by the text alone, so that the count is the same whether the file was parsed or passed over.
 func (s *search) countOthers(name string) {
 	if source := s.report.texts[name].source; s.report.Checked == 0 && source.Text != "" {
 		s.report.Skipped = glance.CountDocuments(source.Text)

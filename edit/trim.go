@@ -40,7 +40,8 @@ type place struct {
 	isItem bool
 }
 
-// indexPlaces notes all that is under a node by its place. An alias repeats its anchor's places, and the anchor's count.
+// indexPlaces notes all that is under a node by its place.
+// The values of an alias have the places of its anchor's, which come first and are the ones kept.
 func indexPlaces(n *tree.Node, index map[place]*tree.Node) {
 	for _, child := range n.Children {
 		at := place{start: child.Start(), isItem: n.Kind == tree.List}

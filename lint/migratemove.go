@@ -39,8 +39,9 @@ type migratedFile struct {
 
 	// holders are its strings, by where they start. They are found when one is first needed.
 	holders map[tree.Point]*holder
-	// changed are those with a new text, which isn't in now yet. template is one of their configs that is a template, or nil.
-	changed  []*holder
+	// changed are the holders with a new text, which writeHolders has yet to put into now.
+	changed []*holder
+	// template is a changed config that is a template, or nil if there is none.
 	template *member
 }
 

@@ -17,10 +17,13 @@ func tuneCollector() {
 		debug.SetMemoryLimit(850 << 20)
 	}
 
-	// Making the ballast would start a collection, which a run on a few files never needs.
-	// So the first one is put off until the heap has 32 MiB, and the ballast is made after it.
+	// Making the ballast would start a collection, which a run on a few files never needs. So the first one is
+	// put off until the heap has 32 MiB, which is 800% of the usual 4 MiB, and the ballast is made after it.
 	usualPercent := debug.SetGCPercent(800)
-	type garbage struct{ _ *int } // with a pointer, it shares its memory with nothing that lives on
+
+	// The cleanup of an object that nothing refers to runs after the first collection. The object
+	// has a pointer because Go packs tiny ones without any together, and frees them only together.
+	type garbage struct{ _ *int }
 	runtime.AddCleanup(new(garbage), func(percent int) {
 		ballast = make([]byte, 32<<20)
 		debug.SetGCPercent(percent)
