@@ -91,7 +91,7 @@ func (p Program) Parse(c *component.Component, words []Word) (*Line, error) {
 	}
 	set := pflag.NewFlagSet("", pflag.ContinueOnError)
 	namedFiles := c.FileFlags(set)
-	flags, err := c.Bind(set)
+	flags, err := c.BindWithoutHelp(set)
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,8 @@ type Flags struct {
 	bindings map[*Component]*Binding
 	// owners says who registered each flag, for the error about a second one.
 	owners map[string]string
+	// needsNoHelp says that nobody will print the flags' usage.
+	needsNoHelp bool
 }
 
 // Of returns the flags of the component itself or of one part. It is nil if that has none, or if f is nil.
@@ -75,8 +77,13 @@ func (c *Component) Untyped() *Binding {
 }
 
 // Bind adds the flags of the component and its parts to fs.
-func (c *Component) Bind(fs *pflag.FlagSet) (*Flags, error) {
-	flags := &Flags{bindings: map[*Component]*Binding{}, owners: map[string]string{}}
+func (c *Component) Bind(fs *pflag.FlagSet) (*Flags, error) { return c.bindAll(fs, false) }
+
+// BindWithoutHelp is Bind for a command line that is only read. From its second call on, it is several times as fast.
+func (c *Component) BindWithoutHelp(fs *pflag.FlagSet) (*Flags, error) { return c.bindAll(fs, true) }
+
+func (c *Component) bindAll(fs *pflag.FlagSet, needsNoHelp bool) (*Flags, error) {
+	flags := &Flags{bindings: map[*Component]*Binding{}, owners: map[string]string{}, needsNoHelp: needsNoHelp}
 	errs := []error{flags.bind(fs, c, c.Kind().Kind, nil)}
 	for _, nest := range c.Nests {
 		if !nest.IsMap() {
@@ -95,11 +102,10 @@ func (f *Flags) bind(fs *pflag.FlagSet, c *Component, owner string, prefix tree.
 	if c.Flags == nil {
 		return nil
 	}
-	defaults, err := c.defaultsForHelp()
+	binding, faults, err := f.newBinding(fs, c, prefix)
 	if err != nil {
 		return err
 	}
-	bound, faults := flagbind.Bind(fs, defaults, c.Flags, c.MergedFlags)
 
 	var errs []error
 	for _, fault := range faults {
@@ -115,18 +121,36 @@ func (f *Flags) bind(fs *pflag.FlagSet, c *Component, owner string, prefix tree.
 		}
 	}
 
+	for _, setting := range binding.Flags() {
+		f.owners[setting.Flag] = owner
+	}
+	binding.Withhold = func(flag, text string) bool { return c.holdsSecret(binding, flag, text) }
+	f.bindings[c] = binding
+	return errors.Join(errs...)
+}
+
+func (f *Flags) newBinding(fs *pflag.FlagSet, c *Component, prefix tree.Path) (*Binding, []flagbind.Fault, error) {
+	if f.needsNoHelp && c.Untyped() != nil {
+		binding := *c.Untyped()
+		again, faults := binding.Again(fs)
+		binding.Binding = again
+		return &binding, faults, nil
+	}
+
+	defaults, err := c.defaultsForHelp()
+	if err != nil {
+		return nil, nil, err
+	}
+	bound, faults := flagbind.Bind(fs, defaults, c.Flags, c.MergedFlags)
 	binding := &Binding{Binding: bound, Fields: map[string]tree.Path{}, byLetters: map[string]string{}}
 	for _, setting := range bound.Flags() {
-		f.owners[setting.Flag] = owner
 		binding.byLetters[suggest.Squash(setting.Flag)] = setting.Flag
 		if path, ok := c.FieldOf(setting); ok {
 			binding.Fields[setting.Flag] = path
 		}
 	}
-	bound.Withhold = func(flag, text string) bool { return c.holdsSecret(binding, flag, text) }
-	f.bindings[c] = binding
 	c.describeFlags(fs, binding, defaults, prefix)
-	return errors.Join(errs...)
+	return binding, faults, nil
 }
 
 // FieldOf returns the field that a flag sets, in the component's own version.

@@ -25,11 +25,16 @@ type Binding struct {
 	// print the text. The flag is listed by Withheld instead. It may be nil, and is set before any parsing.
 	Withhold func(flag, text string) bool
 
-	mu       sync.Mutex
-	defaults runtime.Object
+	// These never change once the flags are bound.
+	binder     func(*pflag.FlagSet, runtime.Object)
+	mergeByKey []string
+	defaults   runtime.Object
+	leaves     []leaf
+	targets    map[string]target
+
+	mu sync.Mutex
 	// scratch is the config that the binder was given, so the flags hold addresses within it.
 	scratch  runtime.Object
-	leaves   []leaf
 	values   []*value
 	typed    []occurrence
 	withheld []string
@@ -61,8 +66,24 @@ type Fault struct {
 func Bind(
 	fs *pflag.FlagSet, defaults runtime.Object, binder func(*pflag.FlagSet, runtime.Object), mergeByKey []string,
 ) (*Binding, []Fault) {
-	b := &Binding{defaults: defaults.DeepCopyObject(), scratch: defaults.DeepCopyObject()}
-	b.leaves = leavesOf(b.scratch)
+	b := &Binding{defaults: defaults.DeepCopyObject(), leaves: leavesOf(defaults), binder: binder, mergeByKey: mergeByKey}
+	faults := b.bind(fs, nil)
+	b.showDefaults(fs)
+	return b, faults
+}
+
+// Again returns another binding of the same flags, none of them typed, and adds those to fs. It is for a program that
+// reads many command lines: it reuses what is known of each flag, and leaves help as the binder writes it.
+func (b *Binding) Again(fs *pflag.FlagSet) (*Binding, []Fault) {
+	again := &Binding{defaults: b.defaults, leaves: b.leaves, binder: b.binder, mergeByKey: b.mergeByKey}
+	faults := again.bind(fs, b.targets)
+	again.assign(again.defaults)
+	return again, faults
+}
+
+// bind calls the binder on a new scratch config. It searches only for the targets that aren't known.
+func (b *Binding) bind(fs *pflag.FlagSet, known map[string]target) []Fault {
+	b.scratch = b.defaults.DeepCopyObject()
 	for _, l := range b.leaves {
 		l.allocate(b.scratch)
 	}
@@ -70,51 +91,55 @@ func Bind(
 	bound := pflag.NewFlagSet("", pflag.ContinueOnError)
 	bound.SortFlags = false
 	bound.SetNormalizeFunc(fs.GetNormalizeFunc())
-	binder(bound, b.scratch)
+	b.binder(bound, b.scratch)
 	// The binder may have set one, to give its flags other spellings.
 	fs.SetNormalizeFunc(bound.GetNormalizeFunc())
 
 	var faults []Fault
-	for _, name := range mergeByKey {
+	for _, name := range b.mergeByKey {
 		if bound.Lookup(name) == nil {
 			faults = append(faults, Fault{Flag: name, Err: errNoFlagToMerge})
 		}
 	}
-	places := placesOf(b.scratch, b.leaves)
+	places := sync.OnceValue(func() []place { return placesOf(b.scratch, b.leaves) })
+	b.targets = make(map[string]target, len(known))
 	bound.VisitAll(func(f *pflag.Flag) {
-		if err := b.adopt(fs, f, places, slices.Contains(mergeByKey, f.Name)); err != nil {
+		found, isKnown := known[f.Name]
+		if !isKnown {
+			found = findTarget(f.Value, places())
+		}
+		b.targets[f.Name] = found
+		if err := b.adopt(fs, f, found); err != nil {
 			faults = append(faults, Fault{Flag: f.Name, Err: err})
 		}
 	})
-
 	b.copyBindersMaps()
-	b.showDefaults(fs)
-	return b, faults
+	return faults
 }
 
 // adopt adds one of the binder's flags to fs, wrapped so that the binding sees when it is typed.
-func (b *Binding) adopt(fs *pflag.FlagSet, f *pflag.Flag, places []place, mergesByKey bool) error {
+func (b *Binding) adopt(fs *pflag.FlagSet, f *pflag.Flag, found target) error {
 	shorthandTaken := f.Shorthand != "" && fs.ShorthandLookup(f.Shorthand) != nil
 	if fs.Lookup(f.Name) != nil || shorthandTaken {
 		return ErrRedefined
 	}
-	found, err := findTarget(f.Value, places)
-	v := &value{Value: f.Value, binding: b, name: f.Name, target: found, mergesByKey: mergesByKey}
+	v := &value{Value: f.Value, binding: b, name: f.Name, target: found, mergesByKey: slices.Contains(b.mergeByKey, f.Name)}
 	b.values = append(b.values, v)
 	f.Value = v.withMethodsOfOwn()
 	fs.AddFlag(f)
-	return err
+	return found.err
 }
 
 // copyBindersMaps gives each flag's field a map of its own, unless a flag holds the map itself. The binder may
 // have put one of the program's variables there as the default, and maps in the scratch config are changed in place.
 func (b *Binding) copyBindersMaps() {
 	for _, v := range b.values {
-		isHeld := slices.ContainsFunc(b.values, func(other *value) bool { return other.leaf == v.leaf && other.holdsMap })
-		if v.leaf == nil || isHeld {
+		if v.leaf == nil {
 			continue
 		}
-		if field := v.leaf.in(b.scratch); field.Kind() == reflect.Map && !field.IsNil() {
+		holdsIt := func(other *value) bool { return other.leaf == v.leaf && other.holdsMap }
+		field := v.leaf.in(b.scratch)
+		if field.Kind() == reflect.Map && !field.IsNil() && !slices.ContainsFunc(b.values, holdsIt) {
 			own := reflect.MakeMap(field.Type())
 			copyEntries(own, field)
 			field.Set(own)

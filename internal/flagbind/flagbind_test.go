@@ -99,6 +99,29 @@ func TestApply(t *testing.T) {
 	}
 }
 
+func TestAgainSharesNoValues(t *testing.T) {
+	first, _ := bind(t, "--workers=1 --ciphers=a --add-labels=b=2")
+	fs := pflag.NewFlagSet("", pflag.ContinueOnError)
+	second, faults := first.Again(fs)
+	if err := fs.Parse([]string{"--ciphers=b", "--add-labels=c=3", "--disk=d"}); err != nil || faults != nil {
+		t.Fatal(err, faults)
+	}
+
+	for binding, args := range map[*flagbind.Binding]string{
+		first:  "--workers=1 --ciphers=a --add-labels=b=2",
+		second: "--ciphers=b --add-labels=c=3 --disk=d",
+	} {
+		alone, _ := bind(t, args)
+		want := fromFile()
+		alone.Apply(want)
+		got := fromFile()
+		binding.Apply(got)
+		if !cmp.Equal(got, want) {
+			t.Errorf("%s: %s", args, cmp.Diff(want, got))
+		}
+	}
+}
+
 func TestADeferredFlagFailsWhenItIsApplied(t *testing.T) {
 	binding, _ := bind(t, "--cipher= --workers=1")
 	config := fromFile()

@@ -19,19 +19,21 @@ type target struct {
 	deferred bool
 	// holdsMap says that the flag holds the field's map itself.
 	holdsMap bool
+	// err says why the flag can't be bound.
+	err error
 }
 
 // findTarget looks for the one field of a config whose address a flag's value holds.
 //
 // The flag is deferred if addresses don't show what it sets: it holds those of several
 // fields, as a pointer to a section does, or it holds none but has a function.
-func findTarget(flagValue pflag.Value, places []place) (target, error) {
+func findTarget(flagValue pflag.Value, places []place) target {
 	s := targetSearch{places: places}
 	s.visit(reflect.ValueOf(flagValue), 0)
 	if s.several || s.holdsFunc && s.found == nil {
-		return target{deferred: true}, s.err
+		return target{deferred: true, err: s.err}
 	}
-	return target{leaf: s.found, holdsMap: s.holdsMap}, s.err
+	return target{leaf: s.found, holdsMap: s.holdsMap, err: s.err}
 }
 
 // targetSearch looks through a flag's value for pointers into a config.

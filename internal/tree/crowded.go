@@ -19,7 +19,7 @@ func refuseCrowded(source *Source, budget *Budget) *Fault {
 		return nil
 	}
 	outline := withoutBlockText(source)
-	if countMarks(outline) <= mostMarks && kubernetesError([]byte(outline), math.MaxInt) == nil {
+	if countMarks(outline) <= mostMarks && kubernetesError(outline, math.MaxInt) == nil {
 		return nil
 	}
 	const message = "the file seems to hold more than the limit of %d values, by its commas, colons, dashes and brackets"

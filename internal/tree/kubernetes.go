@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -12,8 +11,8 @@ import (
 // This file asks go-yaml v2, the parser that Kubernetes uses, for its verdict on a text.
 
 // kubernetesError returns what Kubernetes' parser says of the syntax of the first few documents.
-func kubernetesError(text []byte, documents int) error {
-	decoder := yamlv2.NewDecoder(bytes.NewReader(text))
+func kubernetesError(text string, documents int) error {
+	decoder := yamlv2.NewDecoder(strings.NewReader(text))
 	for range documents {
 		err := decoder.Decode(new(unread))
 		if errors.Is(err, io.EOF) {
@@ -35,8 +34,8 @@ func (*unread) UnmarshalYAML(func(any) error) error { return nil }
 const aliasesKubernetesIgnores = 100
 
 // kubernetesRefusesAliases reports whether Kubernetes finds that too much of the first document comes from aliases.
-func kubernetesRefusesAliases(text []byte) bool {
+func kubernetesRefusesAliases(text string) bool {
 	var document any
-	err := yamlv2.Unmarshal(text, &document)
+	err := yamlv2.Unmarshal([]byte(text), &document)
 	return err != nil && strings.Contains(err.Error(), "excessive aliasing")
 }

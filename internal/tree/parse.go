@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"strings"
 	"unicode"
 
 	textunicode "golang.org/x/text/encoding/unicode"
@@ -48,60 +49,57 @@ func Parse(name string, data []byte, limits Limits) *File {
 
 // Parse reads a file, or a text embedded in the file that it read first, as the function [Parse] does.
 func (b *Budget) Parse(name string, data []byte) *File {
-	file, text := open(name, data, b.spendText(len(data)))
-	b.finish(file, text)
+	file := b.Open(name, data)
+	b.Finish(file)
 	return file
 }
 
 // ParseLayer reads one of the files that make up a config. They are held in memory together, so they share a budget.
 func (b *Budget) ParseLayer(name string, data []byte) *File {
-	file, text := open(name, data, b.spendFile(len(data)))
-	b.finish(file, text)
+	file := open(name, data, b.spendFile(len(data)))
+	b.Finish(file)
 	return file
 }
 
 // Open is the first half of Parse. It gives a file that has its text, or a fault, and no documents yet.
 func (b *Budget) Open(name string, data []byte) *File {
-	file, _ := open(name, data, b.spendText(len(data)))
-	return file
+	return open(name, data, b.spendText(len(data)))
 }
-
-// Finish is the second half of Parse.
-func (b *Budget) Finish(file *File) { b.finish(file, []byte(file.Source.Text)) }
 
 // ParseAgain parses another form of a text that has been opened. Only its values are charged.
 func (b *Budget) ParseAgain(text string) *File {
-	file, data := open("", []byte(text), nil)
-	b.finish(file, data)
+	file := open("", []byte(text), nil)
+	b.Finish(file)
 	return file
 }
 
-// open returns a file that isn't parsed yet, and its text as UTF-8. refusal is the budget's
+// open returns a file that isn't parsed yet, with its text in UTF-8. refusal is the budget's
 // answer to the size of data. If it isn't nil, it becomes the file's fault and there is no text.
-func open(name string, data []byte, refusal *Fault) (*File, []byte) {
+func open(name string, data []byte, refusal *Fault) *File {
 	source := &Source{Name: name}
 	file := &File{Source: source, Fault: refusal}
 	if file.Fault != nil {
-		return file, nil
+		return file
 	}
 	// Kubernetes looks for the brace in the raw bytes, so JSON behind a byte order mark is YAML.
 	source.JSON = bytes.HasPrefix(bytes.TrimLeftFunc(data, unicode.IsSpace), []byte("{"))
 
-	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
+	text, _, err := transform.String(textunicode.BOMOverride(transform.Nop), string(data))
 	if err != nil {
 		file.Fault = syntaxFault(fileStart, "the file is not text: "+err.Error(), "")
-		return file, nil
+		return file
 	}
-	source.Text = string(text)
+	source.Text = text
 	// UTF-16 with no byte order mark has a NUL in its first character. No format that holds settings can be read from it.
-	if bytes.IndexByte(text[:min(len(text), 2)], 0) >= 0 {
+	if strings.Contains(text[:min(len(text), 2)], "\x00") {
 		source.JSON = false
 		file.Fault = badCharacter(source)
 	}
-	return file, text
+	return file
 }
 
-func (b *Budget) finish(file *File, text []byte) {
+// Finish is the second half of Parse.
+func (b *Budget) Finish(file *File) {
 	if b.OnlyYAML {
 		file.Source.JSON = false
 	}
@@ -111,7 +109,7 @@ func (b *Budget) finish(file *File, text []byte) {
 	if file.Source.JSON {
 		file.Documents, file.Fault = parseJSON(file.Source, b)
 	} else {
-		file.Documents, file.Fault = parseYAML(file.Source, text, b)
+		file.Documents, file.Fault = parseYAML(file.Source, b)
 	}
 }
 

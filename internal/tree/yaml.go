@@ -1,19 +1,20 @@
 package tree
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	yaml "go.yaml.in/yaml/v3"
 
 	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
-// parseYAML returns the documents of a source, whose text is also given as bytes. It reads them with go-yaml v3,
+// parseYAML returns the documents of a source, whose text is also given as strings. It reads them with go-yaml v3,
 // which keeps positions. Kubernetes parses with v2, so v2 gets the last word where the two can differ.
-func parseYAML(source *Source, text []byte, budget *Budget) ([]*Node, *Fault) {
+func parseYAML(source *Source, budget *Budget) ([]*Node, *Fault) {
+	text := source.Text
 	if fault := refuseCrowded(source, budget); fault != nil {
 		return nil, fault
 	}
@@ -31,7 +32,7 @@ func parseYAML(source *Source, text []byte, budget *Budget) ([]*Node, *Fault) {
 	}
 
 	// v2 refuses some tabs that v3 takes.
-	if bytes.IndexByte(text, '\t') >= 0 {
+	if strings.IndexByte(text, '\t') >= 0 {
 		if err := kubernetesError(text, 1); err != nil {
 			return nil, explainYAML(source, budget, err, err)
 		}
@@ -45,10 +46,10 @@ func parseYAML(source *Source, text []byte, budget *Budget) ([]*Node, *Fault) {
 var documentMarker = lazy.Regexp(`(?m)^(---|\.\.\.)(\s|$)`)
 
 // firstDocumentEnd returns the offset of the first marker that has content before it.
-func firstDocumentEnd(text []byte) int {
-	for _, match := range documentMarker().FindAllIndex(text, 2) {
+func firstDocumentEnd(text string) int {
+	for _, match := range documentMarker().FindAllStringIndex(text, 2) {
 		var first yaml.Node
-		err := yaml.Unmarshal(text[:match[0]], &first)
+		err := yaml.Unmarshal([]byte(text[:match[0]]), &first)
 		if err == nil && !first.IsZero() {
 			return match[0]
 		}
@@ -66,9 +67,9 @@ type yamlReader struct {
 }
 
 // documents reads up to the first fault. The error is go-yaml's; any other fault is left in r.
-func (r *yamlReader) documents(text []byte) ([]*Node, error) {
+func (r *yamlReader) documents(text string) ([]*Node, error) {
 	var documents []*Node
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)
