@@ -86,3 +86,13 @@ func (t tally) add(list diag.List, d diag.Diagnostic) diag.List {
 	count.last = len(list)
 	return append(list, d)
 }
+
+// cutShort returns as much of a list as a report keeps.
+func cutShort(list diag.List) diag.List {
+	counts := tally{}
+	var kept diag.List
+	for _, d := range list {
+		kept = counts.add(kept, d)
+	}
+	return kept
+}

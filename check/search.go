@@ -239,7 +239,12 @@ func (s *search) add(f found) {
 func (s *search) addDiagnostics(list diag.List) {
 	for _, d := range list {
 		isLeftOut := d.Severity == diag.Warning && (s.policy.ignores(d.Code, s.suite.Rules) || s.report.isSilenced(d))
-		if !isLeftOut && !s.isUncertain(d) && !s.said.isRepeat(d) {
+		switch {
+		case isLeftOut || s.isUncertain(d) || s.said.isRepeat(d):
+		case s.onlyRelease != "":
+			// An upgrade compares the reports of its releases, so each must be whole. It cuts its own short.
+			s.report.Diagnostics = append(s.report.Diagnostics, d)
+		default:
 			s.report.Diagnostics = s.tally.add(s.report.Diagnostics, d)
 		}
 	}

@@ -119,6 +119,7 @@ func (r *run) upgradeReport(reports []*Report) (*Report, error) {
 			oldErrors = append(oldErrors, d)
 		}
 	}
+	out.Diagnostics = cutShort(out.Diagnostics)
 	if len(oldErrors) > 0 {
 		const format = "it has errors in %[1]s already, which are left out here; check --kubernetes-version %[1]s shows them"
 		out.addNotChecked(NotChecked{Position: oldErrors[0].Position, Reason: fmt.Sprintf(format, r.step[0])})

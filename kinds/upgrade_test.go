@@ -3,10 +3,12 @@ package kinds_test
 import (
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds"
 )
 
@@ -137,6 +139,18 @@ func TestAnUpgradeHoldsBackOnlyTheFixThatChangesItsOwnSetup(t *testing.T) {
 				t.Errorf("the fix at %s has the risk %q", fix.Diagnostic.Position, fix.Risk)
 			}
 		}
+	}
+}
+
+func TestANewErrorIsFoundBehindMoreOldOnesThanAReportKeeps(t *testing.T) {
+	const header = "---\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
+	const goneGate = header + "featureGates: {UserNamespacesPodSecurityStandards: false}\n"
+	// The Service keeps the file from being taken for one kubelet's, which would read only its first document.
+	text := "apiVersion: v1\nkind: Service\n" + strings.Repeat(header+"maxPods: -1\n", diag.MaxKept+1) + goneGate
+	_, report := upgradeWorkspace(t, check.Options{UpgradeFrom: "1.34", Release: "1.35"}, "many.yaml", text)
+	isOfGate := func(d diag.Diagnostic) bool { return d.Code == diag.FeatureGate && d.Severity == diag.Error }
+	if !slices.ContainsFunc(report.Diagnostics, isOfGate) || len(report.Diagnostics) > 2*diag.MaxKept {
+		t.Errorf("got %d diagnostics, and want the removed gate among them", len(report.Diagnostics))
 	}
 }
 
