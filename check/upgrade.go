@@ -88,7 +88,7 @@ func (r *run) upgradeReport(reports []*Report) (*Report, error) {
 	out := *reports[len(reports)-1]
 	out.isUpgrade = true
 	out.NotChecked = slices.Clone(out.NotChecked)
-	out.Diagnostics = newFaults(r.step, reports)
+	out.Diagnostics = cutShort(newFaults(r.step, reports))
 	if !r.keepsResults {
 		out.Results = nil
 	}
@@ -119,7 +119,6 @@ func (r *run) upgradeReport(reports []*Report) (*Report, error) {
 			oldErrors = append(oldErrors, d)
 		}
 	}
-	out.Diagnostics = cutShort(out.Diagnostics)
 	if len(oldErrors) > 0 {
 		const format = "it has errors in %[1]s already, which are left out here; check --kubernetes-version %[1]s shows them"
 		out.addNotChecked(NotChecked{Position: oldErrors[0].Position, Reason: fmt.Sprintf(format, r.step[0])})

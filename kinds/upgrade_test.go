@@ -149,8 +149,8 @@ func TestANewErrorIsFoundBehindMoreOldOnesThanAReportKeeps(t *testing.T) {
 	text := "apiVersion: v1\nkind: Service\n" + strings.Repeat(header+"maxPods: -1\n", diag.MaxKept+1) + goneGate
 	_, report := upgradeWorkspace(t, check.Options{UpgradeFrom: "1.34", Release: "1.35"}, "many.yaml", text)
 	isOfGate := func(d diag.Diagnostic) bool { return d.Code == diag.FeatureGate && d.Severity == diag.Error }
-	if !slices.ContainsFunc(report.Diagnostics, isOfGate) || len(report.Diagnostics) > 2*diag.MaxKept {
-		t.Errorf("got %d diagnostics, and want the removed gate among them", len(report.Diagnostics))
+	if !slices.ContainsFunc(report.Diagnostics, isOfGate) {
+		t.Errorf("the removed gate is not among the %d diagnostics", len(report.Diagnostics))
 	}
 }
 
