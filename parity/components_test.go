@@ -62,6 +62,8 @@ var (
 	extenderStartUp  = regexp.MustCompile(`^extenders.*\.(insecure|ignoredByScheduler)$`)
 )
 
+var extenderCertificate = regexp.MustCompile(`^extenders.*\.(caData|certData)$`)
+
 var components = map[string]pair{
 	"KubeletConfiguration": {
 		compile(kubelet.Spec(release)), func(file string) (runtime.Object, error) { return theirKubelet(file, "") },
@@ -74,6 +76,9 @@ var components = map[string]pair{
 	"KubeSchedulerConfiguration": {
 		compile(scheduler.Spec(release)), theirScheduler,
 		func(file string, d diag.Diagnostic) bool {
+			if extenderCertificate.MatchString(d.Path) {
+				return buildExtenders(file) != nil
+			}
 			return strings.Contains(d.Message, schedulerStartUp) || extenderStartUp.MatchString(d.Path) || startScheduler(file) != nil
 		},
 	},

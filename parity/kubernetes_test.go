@@ -180,3 +180,16 @@ func startScheduler(file string) error {
 	return second(scheduler.New(ctx, client, informers.NewSharedInformerFactory(client, 0), nil,
 		func(string) events.EventRecorderLogger { return &events.FakeRecorder{} }, scheduler.WithProfiles(c.Profiles...)))
 }
+
+// buildExtenders makes a scheduler's clients for its extenders, which reads their certificates and connects to nothing.
+func buildExtenders(file string) error {
+	c, err := loadScheduler(file)
+	if err != nil {
+		return err
+	}
+	var errs []error
+	for i := range c.Extenders {
+		errs = append(errs, second(scheduler.NewHTTPExtender(&c.Extenders[i])))
+	}
+	return errors.Join(errs...)
+}
