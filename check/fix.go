@@ -95,12 +95,15 @@ func (r *run) newFixer(ctx context.Context, report *Report, unsafe bool) *fixer 
 	}
 }
 
+// changedFiles returns the files whose texts differ between two reports. One that only the first has read is not among
+// them: a fix has taken away the reason to read it, and left it as it was.
 func changedFiles(original, mended *Report) []FixedFile {
 	var files []FixedFile
 	for _, name := range slices.Sorted(maps.Keys(original.texts)) {
-		before, after := original.texts[name].data, mended.texts[name].data
-		if !bytes.Equal(before, after) {
-			files = append(files, FixedFile{Name: name, Old: before, New: after})
+		before := original.texts[name].data
+		after, wasRead := mended.texts[name]
+		if wasRead && !bytes.Equal(before, after.data) {
+			files = append(files, FixedFile{Name: name, Old: before, New: after.data})
 		}
 	}
 	return files

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -52,13 +51,9 @@ func (r *run) fixUpgrade(ctx context.Context, report *Report, unsafe bool) (*Fix
 	given := givenOnce{}
 	maps.Copy(given, report.givenElsewhere)
 	given.dropFrom(f.out.After)
-	for _, name := range slices.Sorted(maps.Keys(original[0].texts)) {
-		before := original[0].texts[name].data
-		after, wasRead := f.current[0].texts[name]
-		if wasRead && !bytes.Equal(before, after.data) {
-			file := FixedFile{Name: name, Old: before, New: after.data, IsConverted: slices.Contains(f.converted, name)}
-			f.out.Files = append(f.out.Files, file)
-		}
+	f.out.Files = changedFiles(original[0], f.current[0])
+	for i, file := range f.out.Files {
+		f.out.Files[i].IsConverted = slices.Contains(f.converted, file.Name)
 	}
 	return &f.out, nil
 }
