@@ -69,7 +69,7 @@ func (d *Document) IsPatch() bool { return d.text.Patch }
 // For a stack of patches they are those of all its files.
 func (d *Document) Siblings() []*Document {
 	switch {
-	case d.top != d.Root.node:
+	case d.IsItem():
 		return []*Document{d}
 	case d.text.group != nil:
 		return *d.text.group

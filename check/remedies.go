@@ -58,7 +58,7 @@ func (f *upgradeFixer) remediesFor(fault diag.Diagnostic) []remedy {
 	if f.current[0].texts[fault.Position.File].source == nil {
 		return nil // an earlier fix has taken out the flag that named the file
 	}
-	if len(fault.Edits) > 0 {
+	if hasEdits(fault) {
 		return []remedy{{what: "it is rewritten as " + fault.Suggestion, edits: fault.Edits}}
 	}
 	at := f.markAt(fault.Position)

@@ -1,7 +1,6 @@
 package parity
 
 import (
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,50 +8,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/admission"
-	"k8s.io/apiserver/pkg/admission/plugin/resourcequota"
-	quotavalidation "k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota/validation"
-	webhookconfig "k8s.io/apiserver/pkg/admission/plugin/webhook/config"
 	"k8s.io/apiserver/pkg/apis/apiserver/install"
-	"k8s.io/kubernetes/plugin/pkg/admission/eventratelimit"
-	limitvalidation "k8s.io/kubernetes/plugin/pkg/admission/eventratelimit/apis/eventratelimit/validation"
-	podsecurityload "k8s.io/pod-security-admission/admission/api/load"
-	podsecurityvalidation "k8s.io/pod-security-admission/admission/api/validation"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/kinds"
+	"github.com/componentconfig/componentconfig/parity/cmd/release-tables/probe/plugins"
 )
-
-// pluginLoaders do with a config what each plugin does as the API server starts.
-var pluginLoaders = map[string]func(io.Reader) error{
-	"PodSecurity": func(r io.Reader) error {
-		config, err := podsecurityload.LoadFromReader(r)
-		if err != nil {
-			return err
-		}
-		return podsecurityvalidation.ValidatePodSecurityConfiguration(config).ToAggregate()
-	},
-	"EventRateLimit": func(r io.Reader) error {
-		config, err := eventratelimit.LoadConfiguration(r)
-		if err != nil {
-			return err
-		}
-		return limitvalidation.ValidateConfiguration(config).ToAggregate()
-	},
-	"ResourceQuota": func(r io.Reader) error {
-		config, err := resourcequota.LoadConfiguration(r)
-		if err != nil {
-			return err
-		}
-		return quotavalidation.ValidateConfiguration(config).ToAggregate()
-	},
-	"MutatingAdmissionWebhook":   loadWebhookConfig,
-	"ValidatingAdmissionWebhook": loadWebhookConfig,
-}
-
-func loadWebhookConfig(r io.Reader) error {
-	_, err := webhookconfig.LoadConfig(r)
-	return err
-}
 
 func theirAdmission(file, plugin string) error {
 	scheme := runtime.NewScheme()
@@ -65,7 +26,7 @@ func theirAdmission(file, plugin string) error {
 	if err != nil {
 		return err
 	}
-	return pluginLoaders[plugin](config)
+	return plugins.Readers[plugin](config)
 }
 
 var pluginHeaders = []string{
@@ -156,13 +117,13 @@ func TestAdmissionPluginConfigs(t *testing.T) {
 	}
 	for _, config := range configs {
 		write(t, filepath.Join(dir, "plugin.yaml"), []byte(config))
-		for plugin := range pluginLoaders {
+		for plugin := range plugins.Readers {
 			compare(plugin, "path: plugin.yaml", config)
 			compare(plugin, "configuration:\n    "+strings.ReplaceAll(config, "\n", "\n    "), config)
 		}
 	}
-	if len(started) != len(pluginLoaders) {
+	if len(started) != len(plugins.Readers) {
 		t.Errorf("only these plugins took any config: %v", started)
 	}
-	t.Logf("%d files were compared, and these started: %v", 2*len(configs)*len(pluginLoaders), started)
+	t.Logf("%d files were compared, and these started: %v", 2*len(configs)*len(plugins.Readers), started)
 }

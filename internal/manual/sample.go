@@ -17,7 +17,7 @@ import (
 // A field is written with its default if that changes nothing and gets no warning. Any other is commented out.
 func Sample(root *describe.Field) []byte {
 	s := &sample{root: root, written: map[*setting]bool{}}
-	s.settings = s.settingsOf(root, nil, true)
+	settings := s.settingsOf(root, nil, true)
 	s.empty, s.emptyFaults = s.load(nil)
 	if s.empty != nil {
 		s.keepHarmless(s.candidates)
@@ -31,13 +31,12 @@ func Sample(root *describe.Field) []byte {
 	s.comment("", root.Description)
 	s.comment("", `Each value is a default. To set a field that has a "#" before it, remove that, and those of its sections.`)
 	s.out.Write(tree.YAML(root.Version().Header(), nil))
-	s.write(s.settings, "")
+	s.write(settings, "")
 	return []byte(s.out.String())
 }
 
 type sample struct {
-	root     *describe.Field
-	settings []*setting
+	root *describe.Field
 	// candidates are the settings that have a default which could be written, and kept those of them that do no harm.
 	candidates, kept []*setting
 	// written holds the kept settings, and the sections around them.

@@ -145,7 +145,7 @@ func (l *load) identify(doc *document) *catalog.Version {
 		Code:     diag.UnknownVersion,
 		Path:     "apiVersion",
 		Message:  "the apiVersion is wrong or missing, and the file loads only because this release doesn't look at it",
-		Hint:     "write apiVersion: " + newest.GVK.GroupVersion().String(),
+		Hint:     "write apiVersion: " + newest.APIVersion(),
 	})
 	return newest
 }

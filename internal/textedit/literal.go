@@ -52,8 +52,8 @@ func (f *File) setTogether(blocks []Block) bool {
 	all := map[*tree.Node]*tree.Node{}
 	inline := map[*tree.Node]*tree.Node{}
 	for _, block := range blocks {
-		old, depth := finder.Nearest(f.parsed.Documents[block.Doc], block.Path)
-		if depth < len(block.Path) {
+		old := finder.Find(f.parsed.Documents[block.Doc], block.Path)
+		if old == nil {
 			return false
 		}
 		all[old] = tree.NewString(old.Key, block.Text)

@@ -11,7 +11,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/lazy"
 )
 
-// parseYAML returns the documents of a source, whose text is also given as strings. It reads them with go-yaml v3,
+// parseYAML returns the documents of a source. It reads them with go-yaml v3,
 // which keeps positions. Kubernetes parses with v2, so v2 gets the last word where the two can differ.
 func parseYAML(source *Source, budget *Budget) ([]*Node, *Fault) {
 	text := source.Text

@@ -12,7 +12,10 @@ import (
 	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 )
 
-var cgroupDrivers = []string{"cgroupfs", "systemd"}
+var (
+	cgroupDrivers = []string{"cgroupfs", "systemd"}
+	taintEffects  = []string{"NoSchedule", "PreferNoSchedule", "NoExecute"}
+)
 
 // allowedValues lists the values of the fields that take only a few.
 func allowedValues(r *release.Release) map[string][]string {
@@ -26,7 +29,7 @@ func allowedValues(r *release.Release) map[string][]string {
 		"memoryManagerPolicy":       {"None", "Static"},
 		"memoryReservationPolicy":   {"None", "TieredReservation"},
 		"memorySwap.swapBehavior":   {"LimitedSwap", "NoSwap"},
-		"registerWithTaints.effect": {"NoSchedule", "PreferNoSchedule", "NoExecute"},
+		"registerWithTaints.effect": taintEffects,
 		"tlsMinVersion":             cliflag.TLSPossibleVersions(),
 		"topologyManagerPolicy":     {"none", "best-effort", "restricted", "single-numa-node"},
 		"topologyManagerScope":      {"container", "pod"},

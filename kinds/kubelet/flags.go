@@ -122,9 +122,8 @@ func checkTaints(c flagrules.Checker, flag check.Flag) {
 }
 
 func isValidTaint(taint corev1.Taint) bool {
-	effects := []corev1.TaintEffect{corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute}
 	isLabel := len(validation.IsQualifiedName(taint.Key))+len(validation.IsValidLabelValue(taint.Value)) == 0
-	return isLabel && slices.Contains(effects, taint.Effect)
+	return isLabel && slices.Contains(taintEffects, string(taint.Effect))
 }
 
 func checkNodeIP(c flagrules.Checker) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/hint"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/decoding"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/disk"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/mime"
@@ -144,7 +145,7 @@ func reportIgnored(entry check.Value, meant string) {
 		Severity:   diag.Warning,
 		Code:       diag.UnknownField,
 		Message:    `cloud-init has no key "` + entry.Key() + `", so it doesn't write what is under it`,
-		Hint:       `did you mean "` + meant + `"?`,
+		Hint:       hint.DidYouMean(meant),
 		Suggestion: meant,
 	})
 }

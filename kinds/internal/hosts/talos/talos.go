@@ -20,7 +20,6 @@ func Finder() check.Finder {
 		Find:    find,
 		MayFind: mayFind,
 		Signs:   []string{"machine:\n", "machine:\r", "apiServer:\n", "apiServer:\r", "/machine/kubelet/", "/cluster/apiServer/"},
-		Opens:   func(path string) bool { return strings.HasSuffix(path, ".patch") },
 	}
 }
 

@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"maps"
 	"slices"
 	"unsafe"
@@ -13,9 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/admission"
-	"k8s.io/apiserver/pkg/admission/plugin/resourcequota"
-	quotavalidation "k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota/validation"
-	webhookconfig "k8s.io/apiserver/pkg/admission/plugin/webhook/config"
 	"k8s.io/apiserver/pkg/apis/apiserver"
 	"k8s.io/apiserver/pkg/apis/apiserver/install"
 	"k8s.io/apiserver/pkg/audit/policy"
@@ -26,11 +22,8 @@ import (
 	utilfeature "k8s.io/apiserver/pkg/util/feature"
 	tracingapi "k8s.io/component-base/tracing/api/v1"
 	"k8s.io/kubernetes/pkg/kubeapiserver/options"
-	"k8s.io/kubernetes/plugin/pkg/admission/eventratelimit"
-	limitvalidation "k8s.io/kubernetes/plugin/pkg/admission/eventratelimit/apis/eventratelimit/validation"
-	podsecurityload "k8s.io/pod-security-admission/admission/api/load"
-	podsecurityvalidation "k8s.io/pod-security-admission/admission/api/validation"
 
+	"github.com/componentconfig/componentconfig/parity/cmd/release-tables/probe/plugins"
 	"github.com/componentconfig/componentconfig/parity/cmd/release-tables/probe/record"
 )
 
@@ -104,12 +97,12 @@ func readEgress(file string) error {
 func readAdmission(file string) error {
 	scheme := runtime.NewScheme()
 	install.Install(scheme)
-	provider, err := admission.ReadAdmissionConfiguration(slices.Collect(maps.Keys(pluginReaders)), file, scheme)
+	provider, err := admission.ReadAdmissionConfiguration(slices.Collect(maps.Keys(plugins.Readers)), file, scheme)
 	if err != nil {
 		return err
 	}
 	var errs []error
-	for plugin, read := range pluginReaders {
+	for plugin, read := range plugins.Readers {
 		config, err := provider.ConfigFor(plugin)
 		if err == nil && config != nil {
 			err = read(config)
@@ -117,36 +110,4 @@ func readAdmission(file string) error {
 		errs = append(errs, err)
 	}
 	return errors.Join(errs...)
-}
-
-// pluginReaders do with a config what each plugin does as the API server starts.
-var pluginReaders = map[string]func(io.Reader) error{
-	"PodSecurity": func(r io.Reader) error {
-		config, err := podsecurityload.LoadFromReader(r)
-		if err != nil {
-			return err
-		}
-		return podsecurityvalidation.ValidatePodSecurityConfiguration(config).ToAggregate()
-	},
-	"EventRateLimit": func(r io.Reader) error {
-		config, err := eventratelimit.LoadConfiguration(r)
-		if err != nil {
-			return err
-		}
-		return limitvalidation.ValidateConfiguration(config).ToAggregate()
-	},
-	"ResourceQuota": func(r io.Reader) error {
-		config, err := resourcequota.LoadConfiguration(r)
-		if err != nil {
-			return err
-		}
-		return quotavalidation.ValidateConfiguration(config).ToAggregate()
-	},
-	"MutatingAdmissionWebhook":   readWebhookConfig,
-	"ValidatingAdmissionWebhook": readWebhookConfig,
-}
-
-func readWebhookConfig(r io.Reader) error {
-	_, err := webhookconfig.LoadConfig(r)
-	return err
 }
