@@ -111,12 +111,13 @@ func (m *migrateRun) planPath(ctx context.Context, path string, isNamed bool) er
 			return err
 		}
 		mv := &move{migrateRun: m, path: path, isNamed: isNamed, names: filesIn(report, path)}
-		if m.planned[mv.key()] {
+		key := mv.key()
+		if m.planned[key] {
 			continue
 		}
 		mv.err = mv.plan(ctx, report)
 		if mv.err != nil || len(mv.files) > 0 {
-			m.planned[mv.key()] = true
+			m.planned[key] = true
 			m.moves = append(m.moves, mv)
 		}
 	}

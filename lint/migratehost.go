@@ -26,7 +26,7 @@ func (m *move) editableOf(results []*check.Result) ([]*check.Result, error) {
 	for _, result := range results {
 		layers := writtenLayers(result)
 		versions := writtenVersions(layers)
-		at, obstacle := m.obstacleIn(result)
+		at, obstacle := m.obstacleIn(result, layers)
 		c := component.Of(result.Target.Compiled)
 		to, _ := c.Kind().Named(m.to) // findConfigs has seen that it exists
 		isBehind := slices.ContainsFunc(versions, func(version string) bool { return version != to.APIVersion() })
@@ -91,8 +91,8 @@ func isAtRoot(layer check.Layer) bool {
 }
 
 // obstacleIn says why a config isn't one of whole documents as they are written, and where. It returns "" if it is.
-func (m *move) obstacleIn(result *check.Result) (diag.Position, string) {
-	layers := writtenLayers(result)
+func (m *move) obstacleIn(result *check.Result, layers []check.Layer) (diag.Position, string) {
+	isMerged := hasHostsValues(result)
 	for _, layer := range layers {
 		doc := layer.Value.Document()
 		at := layer.Value.Position()
@@ -103,7 +103,7 @@ func (m *move) obstacleIn(result *check.Result) (diag.Position, string) {
 			return at, "it is a part of another document"
 		case !doc.Root.Get("apiVersion").Exists() && !mayLackHeader:
 			return at, "a part of it has no apiVersion"
-		case layer.Value != doc.Root && !isInTemplate(layer), hasHostsValues(result):
+		case layer.Value != doc.Root && !isInTemplate(layer), isMerged:
 			return at, "its host merges it with other values"
 		}
 	}

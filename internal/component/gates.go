@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -169,9 +170,10 @@ func isInSectionsAlone(t *plan.Type, path tree.Path) bool {
 // checkMarks refuses a field that needs a gate which doesn't exist, in a component and in the parts that share its gates.
 func (g *Gates) checkMarks(c *Component) error {
 	var errs []error
+	defaults := sync.OnceValue(func() GateState { return g.With(nil) }) // that may copy a whole registry
 	for _, path := range c.Config.Gated {
 		_, field := c.Config.Plan.At(path)
-		if !g.With(nil).Has(field.Gate) {
+		if !defaults().Has(field.Gate) {
 			const format = "%s of %s needs the feature gate %q, and there is no such gate"
 			errs = append(errs, fmt.Errorf(format, c.Config.Name(path), c.Kind().Kind, field.Gate))
 		}
