@@ -2,10 +2,8 @@ package sample
 
 import (
 	"io"
-	"net"
 	"net/http"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -28,17 +26,6 @@ func Scripts(t *testing.T, update bool) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"await": await, "exit": exit},
 	})
-}
-
-// FreePort returns a port on loopback that nothing uses just now.
-func FreePort(t testing.TB) string {
-	t.Helper()
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close() //nolint:errcheck // it was never used
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 }
 
 func await(ts *testscript.TestScript, _ bool, args []string) {
