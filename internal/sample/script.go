@@ -1,8 +1,13 @@
 package sample
 
 import (
+	"bufio"
+	"context"
+	"fmt"
 	"io"
 	"net/http"
+	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,10 +16,14 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// patience is how long a script waits for a program before it fails.
+const patience = 30 * time.Second
+
 // Scripts runs the scripts in testdata, with $PORT free and these commands:
 //
-//	await PATH REGEXP   wait until the body served on $PORT matches, and make it stdout
-//	exit CODE PROGRAM   run a program, which must exit with that code
+//	await PATH REGEXP          wait until the body served on $PORT matches, and make it stdout
+//	exit CODE PROGRAM          run a program, which must exit with that code
+//	interrupt REGEXP PROGRAM   run a program until a line of its stderr matches; one interrupt must then end it cleanly
 func Scripts(t *testing.T, update bool) {
 	t.Helper()
 	testscript.Run(t, testscript.Params{
@@ -24,14 +33,14 @@ func Scripts(t *testing.T, update bool) {
 			env.Setenv("PORT", FreePort(t))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"await": await, "exit": exit},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"await": await, "exit": exit, "interrupt": interrupt},
 	})
 }
 
 func await(ts *testscript.TestScript, _ bool, args []string) {
 	url := "http://127.0.0.1:" + ts.Getenv("PORT") + args[0]
 	want := regexp.MustCompile(args[1])
-	deadline := time.Now().Add(30 * time.Second)
+	deadline := time.Now().Add(patience)
 	var last []byte
 	for time.Now().Before(deadline) {
 		body, err := get(url) // it fails until the server is up
@@ -64,5 +73,32 @@ func exit(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if got != args[0] {
 		ts.Fatalf("exit %s, want %s", got, args[0])
+	}
+}
+
+func interrupt(ts *testscript.TestScript, _ bool, args []string) {
+	ready := regexp.MustCompile(args[0])
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+
+	program := exec.CommandContext(ctx, args[1], args[2:]...)
+	program.Dir = ts.MkAbs(".")
+	stderr, err := program.StderrPipe()
+	ts.Check(err)
+	ts.Check(program.Start())
+
+	interrupted := false
+	for lines := bufio.NewScanner(stderr); lines.Scan(); {
+		_, err := fmt.Fprintln(ts.Stderr(), lines.Text())
+		ts.Check(err)
+		// A second signal would kill a program that has already stopped listening for them.
+		if !interrupted && ready.Match(lines.Bytes()) {
+			ts.Check(program.Process.Signal(os.Interrupt))
+			interrupted = true
+		}
+	}
+	ts.Check(program.Wait())
+	if !interrupted {
+		ts.Fatalf("%s ended before it printed %s", args[1], ready)
 	}
 }
