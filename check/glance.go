@@ -3,6 +3,7 @@ package check
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/componentconfig/componentconfig/internal/glance"
 )
@@ -11,7 +12,9 @@ import (
 
 // Glance is a cheap look at a file that has not been parsed. See [Finder.MayFind].
 type Glance struct {
-	text  *text
+	text *text
+	// seen is the part of the text that words is of.
+	seen  string
 	words *glance.Index
 	// hidesKinds says that something comes between a key "kind" and its value.
 	hidesKinds bool
@@ -19,6 +22,14 @@ type Glance struct {
 
 // indirectKinds are an alias, an anchor, a tag, a comment, a block and a template's action.
 var indirectKinds = []string{"kind: *", "kind: &", "kind: !", "kind: #", "kind: |", "kind: >", "kind: {{", "kind: {%"}
+
+// glanceAt reports whether a part of a text passes a test.
+func glanceAt(t *text, part string, passes func(Glance) bool) bool {
+	g := Glance{text: t, seen: part, words: glance.NewIndex(part)}
+	defer g.words.Release()
+	g.hidesKinds = g.Has(indirectKinds...)
+	return passes(g)
+}
 
 // Name returns the file's name, with forward slashes.
 func (g Glance) Name() string { return filepath.ToSlash(g.text.Name) }
@@ -33,9 +44,26 @@ func (g Glance) Has(words ...string) bool { return slices.ContainsFunc(words, g.
 // HasKey reports whether the file may have a map with any of some keys, at any depth.
 func (g Glance) HasKey(keys ...string) bool { return slices.ContainsFunc(keys, g.words.HasKey) }
 
+// HasSection is HasKey for keys whose values are maps.
+func (g Glance) HasSection(keys ...string) bool { return slices.ContainsFunc(keys, g.words.HasSection) }
+
 // HasKind reports whether the file may have a document of any of some kinds, at any depth.
 func (g Glance) HasKind(kinds ...string) bool {
 	return g.hidesKinds || slices.ContainsFunc(kinds, func(kind string) bool { return g.words.Has("kind:" + kind) })
+}
+
+// InOneDocument reports whether one document of the file passes a test by itself. It tells a
+// workload that names a component from a bundle that has the two in different documents.
+func (g Glance) InOneDocument(passes func(Glance) bool) bool {
+	if !passes(g) {
+		return false
+	}
+	for document := range glance.SeparateDocuments(g.seen) {
+		if len(document) == len(g.seen) || glanceAt(g.text, document, passes) {
+			return true
+		}
+	}
+	return false
 }
 
 // isPlainlyOthers reports whether a search of a file would surely find nothing.
@@ -44,12 +72,10 @@ func (s *search) isPlainlyOthers(t *text) bool {
 	if isMeant || t.file.Fault != nil {
 		return false
 	}
-	g := Glance{text: t, words: glance.NewIndex(t.searchable())}
-	defer g.words.Release()
-	g.hidesKinds = g.Has(indirectKinds...)
-
-	mayFind := func(finder Finder) bool { return finder.MayFind == nil || finder.MayFind(g) }
-	return !slices.ContainsFunc(s.finders, mayFind) && !s.kinds.mayBeIn(g) && !s.hasSigns(g)
+	return !glanceAt(t, t.searchable(), func(g Glance) bool {
+		mayFind := func(finder Finder) bool { return finder.MayFind == nil || finder.MayFind(g) }
+		return slices.ContainsFunc(s.finders, mayFind) || s.kinds.mayBeIn(g) || s.hasSigns(g)
+	})
 }
 
 // mayBeHosts reports whether a file has the words of some host.
@@ -58,19 +84,19 @@ func (s *search) mayBeHosts(t *text) bool {
 	if t.isEmbedded() {
 		return false
 	}
-	g := Glance{text: t, words: glance.NewIndex(withoutNULs(t.searchable()))}
-	defer g.words.Release()
-	return slices.ContainsFunc(s.finders, func(finder Finder) bool { return finder.MayFind != nil && finder.MayFind(g) })
+	return glanceAt(t, withoutNULs(t.searchable()), func(g Glance) bool {
+		return slices.ContainsFunc(s.finders, func(finder Finder) bool { return finder.MayFind != nil && finder.MayFind(g) })
+	})
 }
 
 // hasSigns reports whether a file has one of the finders' Signs, so that a search would look for hosts in its strings.
 func (s *search) hasSigns(g Glance) bool {
-	if !slices.ContainsFunc(s.finders, func(finder Finder) bool { return g.Has(finder.Signs...) }) {
-		return false
-	}
 	// The search is stricter than a glance: it wants a sign letter for letter. But a ConfigMap's text
 	// is unquoted before it is searched, so there a sign may be written with escapes.
-	return g.text.mayHoldSettings() || g.HasKind("ConfigMap")
+	hasSign := func(sign string) bool {
+		return g.Has(sign) && (g.HasKind("ConfigMap") || strings.Contains(withoutNULs(g.seen), sign))
+	}
+	return slices.ContainsFunc(s.finders, func(finder Finder) bool { return slices.ContainsFunc(finder.Signs, hasSign) })
 }
 
 // mayBeIn reports whether a file may have a config of a known kind, or one that is meant to be.

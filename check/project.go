@@ -114,12 +114,13 @@ func within(dir, name string) (string, bool) {
 
 // policyFor returns how a file is judged.
 func (r *run) policyFor(name string) (policy, error) {
-	p, err := r.projectOf(name)
+	absolute := r.absolute(name)
+	p, err := r.projectIn(filepath.Dir(absolute))
 	if err != nil {
 		return policy{}, err
 	}
-	forFile := r.policyOf(p.choicesFor(r.absolute(name)))
-	forFile.finders = p.findersFor(r.absolute(name))
+	forFile := r.policyOf(p.choicesFor(absolute))
+	forFile.finders = p.findersFor(absolute)
 	if r.onlyRelease != "" {
 		forFile.release = release{name: r.onlyRelease, judgedAs: r.onlyRelease}
 	}

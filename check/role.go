@@ -64,6 +64,9 @@ func (s *search) dropInFolderOf(name string, recursive bool) string {
 		levels = 3
 	}
 	dir := s.absolute(name)
+	if !strings.Contains(dir, ".d") {
+		return ""
+	}
 	for range levels {
 		dir = filepath.Dir(dir)
 		if filepath.Ext(dir) == ".d" {

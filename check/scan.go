@@ -115,11 +115,11 @@ func (s scanner) path(path string) bool {
 
 // file yields a file's job, or those of the stacks that it is part of.
 func (s scanner) file(j job) bool {
-	p, err := s.projectOf(j.name)
+	absolute := s.absolute(j.name)
+	p, err := s.projectIn(filepath.Dir(absolute))
 	if err != nil {
 		return s.yield(job{err: &fatal{error: err}})
 	}
-	absolute := s.absolute(j.name)
 	if !j.isNamed && p.excludes(absolute) {
 		return true
 	}
@@ -157,30 +157,32 @@ func (s scanner) folder(dir string) bool {
 		return false
 	}
 	isSettings := func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), SettingsName) }
+	absolute := s.absolute(dir)
 	if err == nil && !slices.ContainsFunc(entries, isSettings) {
-		s.lackSettings.Store(s.absolute(dir), true)
+		s.lackSettings.Store(absolute, true)
+	}
+	p, err := s.projectIn(absolute)
+	if err != nil {
+		p = new(project) // the first file that these settings apply to reports their fault
 	}
 	for _, entry := range entries {
-		if !s.entry(filepath.Join(dir, entry.Name()), entry) {
+		if !s.entry(filepath.Join(dir, entry.Name()), entry, p) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s scanner) entry(name string, entry fs.DirEntry) bool {
+// entry takes one of a folder, in which some settings apply.
+func (s scanner) entry(name string, entry fs.DirEntry, p *project) bool {
 	// A mounted ConfigMap keeps a second copy of its files under "..data".
 	if entry.Name() == ".git" || strings.HasPrefix(entry.Name(), "..") {
 		return true
 	}
 	if entry.IsDir() {
-		p, err := s.projectOf(name)
-		if err == nil && p.excludes(s.absolute(name)) {
-			return true
-		}
-		return s.folder(name)
+		return p.excludes(s.absolute(name)) || s.folder(name)
 	}
-	if !s.opens(name) && !s.isDeclared(name) {
+	if !s.opens(name) && !s.isDeclared(name, p) {
 		return true
 	}
 	mode := entry.Type()
@@ -198,9 +200,8 @@ func (s scanner) entry(name string, entry fs.DirEntry) bool {
 }
 
 // isDeclared reports whether the project's settings say that a file is a host's.
-func (s scanner) isDeclared(name string) bool {
-	p, err := s.projectOf(name)
-	if err != nil || len(p.Hosts)+len(p.Stacks) == 0 {
+func (s scanner) isDeclared(name string, p *project) bool {
+	if len(p.Hosts)+len(p.Stacks) == 0 {
 		return false
 	}
 	return p.hasHostIn(s.absolute(name)) || p.hasPatch(s.absolute(name))
@@ -229,8 +230,10 @@ func inOrder(jobs iter.Seq[job], do func(job) outcome) iter.Seq[outcome] {
 	}
 	return func(yield func(outcome) bool) {
 		workers := runtime.GOMAXPROCS(0)
-		toDo := make(chan task, 32*workers)
-		toYield := make(chan task, 32*workers)
+		// While one core is at a large file, the others get through this many small ones.
+		ahead := 128 * workers
+		toDo := make(chan task, ahead)
+		toYield := make(chan task, ahead)
 		stop := make(chan struct{})
 		defer close(stop)
 

@@ -2,6 +2,7 @@ package glance
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -10,14 +11,8 @@ import (
 func documentsOf(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start := 0
-		for next := 0; ; {
-			found := strings.Index(text[next:], "\n---")
-			if found < 0 {
-				yield(text[start:])
-				return
-			}
-			lineStart := next + found + 1
-			next = lineStart
+		for at := range offsetsOf(text, "\n---") {
+			lineStart := at + 1
 			if !isSeparator(text[lineStart:]) {
 				continue
 			}
@@ -25,6 +20,41 @@ func documentsOf(text string) iter.Seq[string] {
 				return
 			}
 			start = lineStart
+		}
+		yield(text[start:])
+	}
+}
+
+// SeparateDocuments yields the parts of a text that can be understood apart. Those are its documents,
+// unless it may have an anchor: go-yaml lets an alias refer to one in an earlier document.
+func SeparateDocuments(text string) iter.Seq[string] {
+	if mayHaveAnchor(text) {
+		return slices.Values([]string{text})
+	}
+	return documentsOf(text)
+}
+
+// mayHaveAnchor reports whether a word starts with "&". That is not so in a URL, in "2>&1" or in "a && b".
+func mayHaveAnchor(text string) bool {
+	for at := range offsetsOf(text, "&") {
+		startsWord := at == 0 || strings.IndexByte(" \t\r\n[{,:", text[at-1]) >= 0
+		hasName := at+1 < len(text) && strings.IndexByte(" \t\r\n&", text[at+1]) < 0
+		if startsWord && hasName {
+			return true
+		}
+	}
+	return false
+}
+
+// offsetsOf yields each place at which a text has a mark.
+func offsetsOf(text, mark string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for from := 0; ; from += len(mark) {
+			found := strings.Index(text[from:], mark)
+			from += found
+			if found < 0 || !yield(from) {
+				return
+			}
 		}
 	}
 }
@@ -77,7 +107,7 @@ func CountDocuments(text string) int {
 // WithoutDefinitions returns a text without the documents that are plainly CustomResourceDefinitions.
 // Those are the bulk of many repositories. They hold no settings, and their prose has all the words that settings have.
 func WithoutDefinitions(text string) string {
-	if !strings.Contains(text, definitionKind) {
+	if !strings.Contains(text, definitionName) {
 		return text
 	}
 	var rest strings.Builder
@@ -89,7 +119,10 @@ func WithoutDefinitions(text string) string {
 	return rest.String()
 }
 
-const definitionKind = "\nkind: CustomResourceDefinition"
+const (
+	definitionName = "CustomResourceDefinition"
+	definitionKind = "\nkind: " + definitionName
+)
 
 func isDefinition(document string) bool {
 	isInAction := false

@@ -1,6 +1,7 @@
 package glance
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -51,9 +52,46 @@ func TestHasKey(t *testing.T) {
 		"expr: cluster:load":            false,
 		"Cluster: a":                    false,
 		"name: cluster":                 false,
+		"local-cluster: {}":             false,
+		"- cluster: a":                  true,
 	} {
 		if got := NewIndex(text).HasKey("cluster"); got != want {
 			t.Errorf("%q: got %t", text, got)
+		}
+	}
+}
+
+func TestHasSection(t *testing.T) {
+	for text, want := range map[string]bool{
+		"cluster:\n  id: 1":          true,
+		"cluster: # a comment\n  a:": true,
+		"cluster: *other":            true,
+		"cluster: &name\n  id: 1":    true,
+		"cluster: {{ .Values.id }}":  true,
+		`{"cluster":{"id":1}}`:       true,
+		`text: "cluster:\n  id: 1"`:  true,
+		"cluster: a\ncluster: {}":    true,
+		"cluster: home":              false,
+		`cluster: "1"`:               false,
+		`{"cluster": true}`:          false,
+	} {
+		if got := NewIndex(text).HasSection("cluster"); got != want {
+			t.Errorf("%q: got %t", text, got)
+		}
+	}
+}
+
+func TestSeparateDocuments(t *testing.T) {
+	for text, want := range map[string]int{
+		"a: 1\n---\nb: 2":                        2,
+		"a: x && y 2>&1 & /z?a&b &\n---\nb: '*'": 2,
+		"a: &shared 1\n---\nb: *shared":          1,
+		"&shared a: 1\n---\nb: *shared":          1,
+		"a: [&shared 1]\n---\nb: *shared":        1,
+	} {
+		parts := slices.Collect(SeparateDocuments(text))
+		if len(parts) != want || strings.Join(parts, "") != text {
+			t.Errorf("%q became %q", text, parts)
 		}
 	}
 }

@@ -4,11 +4,10 @@ package glance
 
 import (
 	"bytes"
-	"encoding/binary"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/componentconfig/componentconfig/internal/lazy"
 )
@@ -42,8 +41,10 @@ func NewIndex(text string) *Index {
 	index.text = text
 	index.folded = appendFolded(index.folded[:0], text)
 	clear(index.runs[:])
-	for i := 0; i+runLength <= len(index.folded); i++ {
-		bit := hashOfRun(index.folded[i:])
+	var latest run
+	for _, letter := range index.folded {
+		latest = latest.then(letter)
+		bit := latest.bit()
 		index.runs[bit/64] |= 1 << (bit % 64)
 	}
 	mayHaveBase64 := index.holds("!binary") || index.holds("2002:binary") || strings.Contains(text, "%TAG")
@@ -53,12 +54,8 @@ func NewIndex(text string) *Index {
 
 // hasExplicitKey reports whether a line starts with "? ". The colon of such a key may be lines away, behind a comment.
 func hasExplicitKey(text string) bool {
-	const mark = "? "
-	offset := 0
-	for piece := range strings.SplitAfterSeq(text, mark) {
-		offset += len(piece)
-		before, isAtMark := strings.CutSuffix(text[:offset], mark)
-		if isAtMark && startsLine(before) {
+	for at := range offsetsOf(text, "? ") {
+		if startsLine(text[:at]) {
 			return true
 		}
 	}
@@ -81,58 +78,41 @@ func (x *Index) Release() {
 // Has reports whether the text may have a word. Spaces and quotes don't count, so "kind: Pod" is in `{"kind":"Pod"}`.
 func (x *Index) Has(word string) bool { return x.isOpaque || x.holds(word) }
 
-// HasKey reports whether the text may have a map with a key, in just this letter case. "cluster:load" in a query is none.
-func (x *Index) HasKey(key string) bool {
-	if x.isOpaque {
-		return true
-	}
-	if !x.holds(key + ":") {
-		return false
-	}
-	// In a string that holds a text, a backslash can break the key across lines.
-	if strings.Contains(x.text, "\\\n") || strings.Contains(x.text, "\\\r") {
-		return true
-	}
-	_, rest, found := strings.Cut(x.text, key)
-	for found && !endsKey(rest) {
-		_, rest, found = strings.Cut(rest, key)
-	}
-	return found
-}
-
-// endsKey reports whether a text starts with what can follow a key: a colon after a quote, or one before a space or a sign.
-func endsKey(rest string) bool {
-	afterQuote := strings.TrimLeft(rest, `"'\`+" \t\r\n")
-	value, hasColon := strings.CutPrefix(afterQuote, ":")
-	isQuoted := afterQuote != rest
-	return hasColon && (isQuoted || value == "" || !unicode.IsLetter(rune(value[0])))
-}
-
 func (x *Index) holds(word string) bool {
-	// Most words are ruled out by their start, so only that is folded at first.
-	var buffer [64]byte
-	const startLength = 2 * runLength
-	if !x.hasRunsOf(appendFolded(buffer[:0], word[:min(len(word), startLength)])) {
+	if !x.hasRunsOf(word) {
 		return false
 	}
-	folded := appendFolded(buffer[:0], word)
-	return x.hasRunsOf(folded) && bytes.Contains(x.folded, folded)
+	var buffer [64]byte
+	return bytes.Contains(x.folded, appendFolded(buffer[:0], word))
 }
 
-func (x *Index) hasRunsOf(folded []byte) bool {
-	for i := 0; i+runLength <= len(folded); i++ {
-		bit := hashOfRun(folded[i:])
-		if x.runs[bit/64]&(1<<(bit%64)) == 0 {
+// hasRunsOf is the quick test that nearly all words fail, most of them at their first run.
+func (x *Index) hasRunsOf(word string) bool {
+	var latest run
+	count := 0
+	for i := range len(word) {
+		letter := foldedAt(word, i)
+		if letter == 0 {
+			continue
+		}
+		latest = latest.then(letter)
+		count++
+		if bit := latest.bit(); count >= runLength && x.runs[bit/64]&(1<<(bit%64)) == 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// hashOfRun returns the bit for the run at the start of some letters.
-func hashOfRun(letters []byte) uint32 {
+// run is the last four letters of a folded text, a byte for each.
+type run uint32
+
+func (r run) then(letter byte) run { return r<<8 | run(letter) }
+
+// bit returns the one that stands for the run in an index.
+func (r run) bit() uint32 {
 	const goldenRatio = 0x9E3779B1 // multiplying by it spreads similar runs over the top bits
-	return binary.LittleEndian.Uint32(letters) * goldenRatio >> (32 - runHashBits)
+	return uint32(r) * goldenRatio >> (32 - runHashBits)
 }
 
 // foldedAs gives what each byte becomes in a folded text, or 0 if it is left out.
@@ -149,16 +129,28 @@ var foldedAs = func() (table [256]byte) {
 	return table
 }()
 
+// foldedAt returns what one byte of a text becomes, or 0 if it is left out, as the letter of an escaped space is too.
+func foldedAt(text string, i int) byte {
+	c := text[i]
+	if i > 0 && text[i-1] == '\\' && (c == 'n' || c == 'r' || c == 't') {
+		return 0
+	}
+	return foldedAs[c]
+}
+
 // appendFolded appends a text in lower case, without spaces, quotes, backslashes and all that isn't ASCII.
 func appendFolded(folded []byte, text string) []byte {
+	end := len(folded)
+	folded = slices.Grow(folded, len(text))[:end+len(text)]
 	for i := range len(text) {
-		c := text[i]
-		isEscapedSpace := i > 0 && text[i-1] == '\\' && (c == 'n' || c == 'r' || c == 't')
-		if foldedAs[c] != 0 && !isEscapedSpace {
-			folded = append(folded, foldedAs[c])
+		// A byte that is left out is written too, and then overwritten. That is twice as fast as deciding first.
+		letter := foldedAt(text, i)
+		folded[end] = letter
+		if letter != 0 {
+			end++
 		}
 	}
-	return folded
+	return folded[:end]
 }
 
 // asciiEscape matches a character of ASCII that is written as its number.

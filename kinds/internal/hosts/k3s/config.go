@@ -110,7 +110,7 @@ func meantOption(name string) string {
 	if !isLikely(name) || isOption(name) {
 		return ""
 	}
-	meant, _ := hint.Closest(strings.TrimSuffix(name, "+"), optionNames())
+	meant, _ := hint.Closest(strings.TrimSuffix(name, "+"), optionNames)
 	return meant
 }
 

@@ -15,13 +15,13 @@ func Finder() check.Finder {
 		Name:    "k3s and RKE2",
 		Find:    find,
 		MayFind: mayFind,
-		Signs:   optionNames(),
+		Signs:   optionNames,
 	}
 }
 
 func mayFind(g check.Glance) bool {
 	mayHaveMisspeltOption := g.HasKey("server") && g.HasKey("token") && g.Has("arg")
-	return g.Has("k3d.io") || g.Has(optionNames()...) || g.HasKey(ownKeys...) || mayHaveMisspeltOption || isConfigPath(g.Name())
+	return g.Has("k3d.io") || g.Has(optionNames...) || g.HasKey(ownKeys...) || mayHaveMisspeltOption || isConfigPath(g.Name())
 }
 
 func find(doc *check.Document) bool {
@@ -47,13 +47,13 @@ var options = []option{
 	{name: "kube-controller-manager-arg", component: "kube-controller-manager", switchedOffBy: "disable-controller-manager"},
 }
 
-func optionNames() []string {
+var optionNames = func() []string {
 	names := make([]string, len(options))
 	for i, o := range options {
 		names[i] = o.name
 	}
 	return names
-}
+}()
 
 // add adds the setup of the option's component. Each argument is one value of the option, such as "max-pods=64".
 func (o option) add(doc *check.Document, arguments []check.Word, release string, isOff bool) {

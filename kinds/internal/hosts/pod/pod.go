@@ -15,12 +15,12 @@ func Finder() check.Finder {
 	return check.Finder{
 		Name:    "Pod",
 		Find:    func(doc *check.Document) bool { return findWorkload(doc) || findConfigMap(doc) },
-		MayFind: mayFind,
+		MayFind: func(g check.Glance) bool { return g.InOneDocument(mayRunComponent) },
 		Signs:   []string{"/kube-apiserver:", "/kube-controller-manager:", "/kube-scheduler:", "/kube-proxy:"},
 	}
 }
 
-func mayFind(g check.Glance) bool {
+func mayRunComponent(g check.Glance) bool {
 	if !g.Has(program.Words...) {
 		return false
 	}

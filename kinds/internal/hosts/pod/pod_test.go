@@ -59,6 +59,17 @@ var cases = []hosttest.Case{
 	{Name: "by the image, in its release", Text: start + `  - image: mirror.example.com:5000/kubelet-amd64:v1.34.2@sha256:abc
     args: [--pod-infra-container-image=pause]
 `, Want: []string{"7 warning deprecated: removed in 1.35"}},
+	{Name: "in a bundle", Text: "kind: Namespace\n---\n" + start + `  - command: [kube-proxy, --proxy-mod=nftables]
+---
+kind: Service
+`, Want: []string{"8 error unknown-flag"}},
+	{Name: "a component that only another document names", IsOthers: true, Text: start + `  - command: [agent]
+---
+kind: Role
+metadata: {name: kube-proxy}
+`},
+	{Name: "by an anchor in another document", Text: "command: &run [kube-proxy, --proxy-mod=nftables]\n---\n" + start + `  - command: *run
+`, Want: []string{"1 error unknown-flag"}},
 	{Name: "through a shell", Text: start + `  - image: registry.k8s.io/kube-proxy:v1.35.0
     command:
     - /bin/sh

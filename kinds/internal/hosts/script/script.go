@@ -37,7 +37,8 @@ func mayFind(g check.Glance) bool {
 func isScript(name, text string) bool {
 	hasScriptLine := (strings.Contains(text, "bootstrap.sh") || strings.Contains(text, "<<")) && scriptLine().MatchString(text)
 	hasScriptName := strings.Contains(filepath.Base(name), "sh") && scriptName().MatchString(filepath.Base(name))
-	return shebang().MatchString(text) || hasScriptName || hasScriptLine
+	hasShebang := strings.HasPrefix(strings.TrimSpace(text), "#!") && shebang().MatchString(text)
+	return hasShebang || hasScriptName || hasScriptLine
 }
 
 func find(doc *check.Document) bool {

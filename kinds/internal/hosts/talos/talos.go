@@ -29,9 +29,11 @@ var indirectVersions = []string{
 }
 
 func mayFind(g check.Glance) bool {
-	mayBeMain := g.HasKey("machine", "cluster") || g.HasKey("op") && g.Has("/machine/", "/cluster/")
+	// Many files have a label named "cluster". In one of Talos', a stray word after that key is a fault to speak of.
+	hasCluster := g.HasSection("cluster") || g.HasKey("cluster") && g.HasSection("apiServer", "controllerManager", "scheduler", "proxy")
+	mayBeMain := hasCluster || g.HasKey("machine") || g.HasKey("op") && g.Has("/machine/", "/cluster/")
 	mayBeOtherDocument := g.Has("apiVersion: v1alpha1") || g.Has("v1alpha1") && g.Has(indirectVersions...)
-	mayBeTools := g.HasKey("talosVersion", "talos") || g.HasKey("clusterName") && g.HasKey("ipAddress") || g.HasKind("TalosCon")
+	mayBeTools := g.HasKey("talosVersion") || g.HasSection("talos") || g.HasKey("clusterName") && g.HasKey("ipAddress") || g.HasKind("TalosCon")
 	return mayBeMain || mayBeOtherDocument || mayBeTools
 }
 

@@ -21,6 +21,15 @@ cluster:
   proxy: {mode: iptables, extraArgs: {metrics-bind-address: "0.0.0.0:10249"}}`,
 	},
 	{
+		Name: "a stray word after a section's key",
+		Text: `
+cluster: w
+  apiServer:
+    extraArgs: {v: "2"}`,
+		NotChecked: []string{"can't be read as YAML"},
+		IsOthers:   true,
+	},
+	{
 		Name: "a patch with no settings",
 		Text: `
 machine:
