@@ -45,6 +45,9 @@ func Finders() []check.Finder {
 		ignition.Finder(),
 		script.Finder(),
 		systemd.Finder(),
+
+		// What helps all the others.
 		patchesAndTemplates(),
+		misspeltKinds(),
 	}
 }

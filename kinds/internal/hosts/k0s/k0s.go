@@ -21,7 +21,8 @@ func Finder() check.Finder {
 }
 
 func find(doc *check.Document) bool {
-	if doc.Group == "k0s.k0sproject.io" && (doc.Kind == "ClusterConfig" || doc.Kind == "Cluster") {
+	// The group has one kind, under two names. k0s reads its file whatever kind that names.
+	if doc.Group == "k0s.k0sproject.io" {
 		addConfig(doc, doc.Root, releaseOfSiblings(doc))
 		return true
 	}

@@ -2,13 +2,13 @@ package kubeadm
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/kubeadmrun"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
 
@@ -38,19 +38,9 @@ var lastReleases = map[string]string{
 
 // checkKind warns of a slip in a kind, for which kubeadm passes over the whole document.
 func checkKind(doc *check.Document) {
-	meant, isCertain := hint.Closest(doc.Kind, slices.Concat(ownKinds, []string{"ResetConfiguration", "UpgradeConfiguration"}))
-	kind := doc.Root.Get("kind")
-	if meant == doc.Kind || !slices.Contains(ownKinds, meant) || kind.IsUnknown() || doc.Kind == "MasterConfiguration" {
-		return
-	}
-	doc.Report(kind.Slice(0, len(kind.Text())), diag.Diagnostic{
-		Severity:   diag.Warning,
-		Code:       diag.UnknownKind,
-		Message:    fmt.Sprintf("kubeadm has no kind %q, and ignores this document", hint.Shorten(doc.Kind)),
-		Hint:       hint.DidYouMean(meant),
-		Suggestion: meant,
-		Fixable:    isCertain,
-	})
+	others := []string{"ResetConfiguration", "UpgradeConfiguration", "MasterConfiguration"}
+	kubeadm := ownkeys.Host{Name: "kubeadm", IsLenient: true}
+	kubeadm.ReportMisspeltKind(doc.Root.Get("kind"), ownkeys.Kinds{Wanted: ownKinds, Lookalikes: others})
 }
 
 // checkVersion reports an apiVersion that the kubeadm of a release refuses, or warns of.

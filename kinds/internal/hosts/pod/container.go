@@ -46,12 +46,7 @@ func Containers(doc *check.Document) []Container {
 	spec := specOf(doc)
 	var containers []Container
 	for _, value := range append(spec.Select("initContainers[]"), spec.Select("containers[]")...) {
-		if !namesComponent(value) {
-			continue
-		}
-		variables := variablesOf(value)
-		image := shell.TextOf(value.Get("image"))
-		starts := program.InContainer(image, variables.words(value.Get("command")), variables.words(value.Get("args")))
+		starts := startsIn(value)
 		if len(starts) > 0 {
 			reportShape(value.Get("command"))
 			reportShape(value.Get("args"))
@@ -69,6 +64,17 @@ func Containers(doc *check.Document) []Container {
 	}
 	return containers
 }
+
+func startsIn(container check.Value) []program.Start {
+	if !namesComponent(container) {
+		return nil
+	}
+	variables := variablesOf(container)
+	image := shell.TextOf(container.Get("image"))
+	return program.InContainer(image, variables.words(container.Get("command")), variables.words(container.Get("args")))
+}
+
+func runsComponent(container check.Value) bool { return len(startsIn(container)) > 0 }
 
 // namesComponent is a cheap test that most containers fail.
 func namesComponent(container check.Value) bool {

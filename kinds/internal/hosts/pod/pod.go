@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/program"
 )
 
@@ -14,7 +15,7 @@ import (
 func Finder() check.Finder {
 	return check.Finder{
 		Name:    "Pod",
-		Find:    func(doc *check.Document) bool { return findWorkload(doc) || findConfigMap(doc) },
+		Find:    func(doc *check.Document) bool { return findWorkload(doc) || findMiscased(doc) || findConfigMap(doc) },
 		MayFind: func(g check.Glance) bool { return g.InOneDocument(mayRunComponent) },
 		Signs:   []string{"/kube-apiserver:", "/kube-controller-manager:", "/kube-scheduler:", "/kube-proxy:"},
 	}
@@ -40,6 +41,18 @@ func findWorkload(doc *check.Document) bool {
 		doc.Add(setup)
 	}
 	return len(containers) > 0
+}
+
+// findMiscased reports a component's workload whose kind is in the wrong letter case, as in "Daemonset".
+func findMiscased(doc *check.Document) bool {
+	for groupKind, keys := range specPaths {
+		isSameWord := strings.EqualFold(groupKind, doc.Group+"/"+doc.Kind)
+		if isSameWord && slices.ContainsFunc(doc.Root.Get(keys...).Select("containers[]"), runsComponent) {
+			kinds := ownkeys.Kinds{Wanted: []string{path.Base(groupKind)}}
+			return ownkeys.Host{Name: "Kubernetes"}.ReportMisspeltKind(doc.Root.Get("kind"), kinds)
+		}
+	}
+	return false
 }
 
 // findConfigMap keeps a config that a workload beside it reads from being judged a second time,

@@ -2,12 +2,14 @@ package talos
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/hint"
+	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
 )
 
 // This file looks at one document by itself: at Talos' own keys, and at the files and pods that it carries.
@@ -111,10 +113,13 @@ func inspectSection(section check.Value, c component) {
 // isPlainKey reports whether no template has a part in a key.
 func isPlainKey(key string) bool { return !strings.ContainsAny(key, "{$<%_") }
 
+var documentKinds = ownkeys.Kinds{Wanted: slices.Sorted(maps.Keys(documentKeys))}
+
 func inspectDocument(root check.Value) {
 	doc := root.Document()
 	keys, isKnown := documentKeys[root.Get("kind").Text()]
 	if !isKnown {
+		talos.ReportMisspeltKind(root.Get("kind"), documentKinds)
 		if root.Get("kind").Text() == "KubeStaticPodConfig" {
 			doc.Search(root.Get("pod"))
 		} else {

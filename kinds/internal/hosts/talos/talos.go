@@ -70,7 +70,8 @@ func namesMachine(root check.Value) bool {
 
 func isTalos(doc *check.Document) bool {
 	if hasTalosHeader(doc) {
-		return strings.HasSuffix(doc.Kind, "Config")
+		meant, _ := documentKinds.Meant(doc.Root.Get("kind"))
+		return strings.HasSuffix(doc.Kind, "Config") || meant != ""
 	}
 	return isMainDocument(doc.Root) || isJSONPatch(doc.Root)
 }
