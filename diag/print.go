@@ -105,6 +105,7 @@ func (p Printer) paint(style, text string) string {
 // commands become Go escapes.
 func Printable(text string) string {
 	var b strings.Builder
+	b.Grow(len(text))
 	for i, r := range text {
 		switch {
 		case r == ':' && strings.HasPrefix(text[i:], "::") && strings.TrimLeft(text[:i], " ") == "",

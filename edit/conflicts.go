@@ -64,7 +64,7 @@ func checkTakeovers(takeovers []takeover, claims map[string][]owners.Claim, sett
 		if !slices.ContainsFunc(claims[name], isDerived) {
 			continue
 		}
-		if _, found := owners.Stray(claims[name], claimsAfter()[name], t.conflicts); !found {
+		if !owners.ChangedBeyond(t.conflicts, claims[name], claimsAfter()[name]) {
 			continue
 		}
 		theirs := t.conflicts[0].Theirs

@@ -69,10 +69,11 @@ func (a *app) writeManual(w *check.Workspace, args []string, format string) erro
 	if name == "" || field != "" {
 		return fmt.Errorf("-o %s is for a whole kind, as in: explain KIND -o %[1]s", format)
 	}
-	target, err := w.Target(name)
+	find := (*check.Workspace).Target
 	if format == "yaml" {
-		target, err = configTarget(w, name) // a sample is a config file
+		find = configTarget // a sample is a config file
 	}
+	target, err := find(w, name)
 	if err != nil {
 		return err
 	}

@@ -266,10 +266,12 @@ func (f *Field) entry(key string) *Field {
 	entry.Name = key
 	entry.Path = f.Path.Child(tree.Key(key))
 	entry.releases = func() string { return d.releasesOf(entry.Path) }
-	if gate, isGate := d.kind.Gate(key); isGate && f.IsGates() {
-		entry.Entry = gate
-		entry.Flags = f.Flags
-		entry.Value = &tree.Node{Kind: tree.Bool, Text: gate.Default}
+	if f.IsGates() {
+		if gate, isGate := d.kind.Gate(key); isGate {
+			entry.Entry = gate
+			entry.Flags = f.Flags
+			entry.Value = &tree.Node{Kind: tree.Bool, Text: gate.Default}
+		}
 	}
 	spellings := each(d.spellings(f.Path.Fields()), func(spelling string) string { return spelling + "[" + key + "]" })
 	entry.Description = cmp.Or(listed(d.docs.Descriptions, spellings), entry.Description)

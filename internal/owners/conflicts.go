@@ -79,8 +79,8 @@ func removalOf(c Claim, own, other Set) (Claim, bool) {
 	return removal, found
 }
 
-// Stray returns a claim that a file has lost or gained, other than its side of some conflicts and what lies within those.
-func Stray(before, after []Claim, conflicts []Conflict) (Claim, bool) {
+// ChangedBeyond reports whether a file has lost or gained a claim, other than its side of some conflicts and what is within those.
+func ChangedBeyond(conflicts []Conflict, before, after []Claim) bool {
 	taken := map[string]bool{}
 	for _, c := range conflicts {
 		taken[c.Theirs.Path.String()] = true
@@ -98,8 +98,8 @@ func Stray(before, after []Claim, conflicts []Conflict) (Claim, bool) {
 		_, wasClaimed := had.byPath[c.Path.String()]
 		_, isClaimed := has.byPath[c.Path.String()]
 		if wasClaimed != isClaimed && !isTaken(c) {
-			return c, true
+			return true
 		}
 	}
-	return Claim{}, false
+	return false
 }
