@@ -79,7 +79,8 @@ func removalOf(c Claim, own, other Set) (Claim, bool) {
 	return removal, found
 }
 
-// ChangedBeyond reports whether a file has lost or gained a claim, other than its side of some conflicts and what is within those.
+// ChangedBeyond reports whether a file has lost or gained a claim,
+// other than its side of some conflicts and what lies within those.
 func ChangedBeyond(conflicts []Conflict, before, after []Claim) bool {
 	taken := map[string]bool{}
 	for _, c := range conflicts {

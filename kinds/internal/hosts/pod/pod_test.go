@@ -68,7 +68,9 @@ kind: Service
 kind: Role
 metadata: {name: kube-proxy}
 `},
-	{Name: "by an anchor in another document", Text: "command: &run [kube-proxy, --proxy-mod=nftables]\n---\n" + start + `  - command: *run
+	{Name: "by an anchor in another document", Text: `command: &run [kube-proxy, --proxy-mod=nftables]
+---
+` + start + `  - command: *run
 `, Want: []string{"1 error unknown-flag"}},
 	{Name: "through a shell", Text: start + `  - image: registry.k8s.io/kube-proxy:v1.35.0
     command:

@@ -29,12 +29,18 @@ var indirectVersions = []string{
 }
 
 func mayFind(g check.Glance) bool {
-	// Many files have a label named "cluster". In one of Talos', a stray word after that key is a fault to speak of.
-	hasCluster := g.HasSection("cluster") || g.HasKey("cluster") && g.HasSection("apiServer", "controllerManager", "scheduler", "proxy")
-	mayBeMain := hasCluster || g.HasKey("machine") || g.HasKey("op") && g.Has("/machine/", "/cluster/")
+	mayBeMain := g.HasKey("machine") || mayHaveCluster(g)
+	mayBeJSONPatch := g.HasKey("op") && g.Has("/machine/", "/cluster/")
 	mayBeOtherDocument := g.Has("apiVersion: v1alpha1") || g.Has("v1alpha1") && g.Has(indirectVersions...)
-	mayBeTools := g.HasKey("talosVersion") || g.HasSection("talos") || g.HasKey("clusterName") && g.HasKey("ipAddress") || g.HasKind("TalosCon")
-	return mayBeMain || mayBeOtherDocument || mayBeTools
+	mayBeTalhelpers := g.HasKey("talosVersion") || g.HasKey("clusterName") && g.HasKey("ipAddress")
+	mayBeOtherTools := g.HasSection("talos") || g.HasKind("TalosCon")
+	return mayBeMain || mayBeJSONPatch || mayBeOtherDocument || mayBeTalhelpers || mayBeOtherTools
+}
+
+// mayHaveCluster tells Talos' section from the label of that name, which many files have.
+// Where a component's section is there too, a word after the key is a slip, and the file must be parsed to say so.
+func mayHaveCluster(g check.Glance) bool {
+	return g.HasSection("cluster") || g.HasKey("cluster") && g.HasSection("apiServer", "controllerManager", "scheduler", "proxy")
 }
 
 func find(doc *check.Document) bool {
