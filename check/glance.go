@@ -100,15 +100,26 @@ func (s *search) hasSigns(g Glance) bool {
 }
 
 // mayBeIn reports whether a file may have a config of a known kind, or one that is meant to be.
-func (r *registry) mayBeIn(g Glance) bool {
-	return slices.ContainsFunc(r.kinds, func(kind *knownKind) bool {
-		group := kind.GroupKind.Group
-		name := kind.GroupKind.Kind
-		return group != "" && g.Has(group) ||
-			isDistinctive(name) && g.Has(name) ||
-			g.HasKind(name) ||
-			kind.Configz != "" && g.Has(kind.Configz+":")
-	})
+func (r *registry) mayBeIn(g Glance) bool { return g.hidesKinds || g.Has(r.words...) }
+
+// wordsOf lists the groups and the names of some kinds, and the keys under which /configz serves them.
+func wordsOf(kinds []*knownKind) []string {
+	var words []string
+	for _, kind := range kinds {
+		if name := kind.GroupKind.Kind; isDistinctive(name) {
+			words = append(words, name)
+		} else {
+			words = append(words, "kind:"+name)
+		}
+		if kind.GroupKind.Group != "" {
+			words = append(words, kind.GroupKind.Group)
+		}
+		if kind.Configz != "" {
+			words = append(words, kind.Configz+":")
+		}
+	}
+	slices.Sort(words)
+	return slices.Compact(words)
 }
 
 // searchable returns the part of a text in which a kind's name or a host's sign means something.

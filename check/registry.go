@@ -23,6 +23,8 @@ type registry struct {
 	unchecked []schema.GroupKind
 	// programs are the kinds that are only flags. No document is one, so they are known by name alone.
 	programs []*knownKind
+	// words has one that is in each file with a config of these kinds, as a glance sees it.
+	words []string
 }
 
 // knownKind is a kind whose GroupKind is filled in. Its spec for a release is built when it is first needed.
@@ -68,6 +70,7 @@ func newRegistry(suite Suite, limits tree.Limits) (*registry, error) {
 			r.kinds = append(r.kinds, newKnownKind(part, releases, tree.Limits{}))
 		}
 	}
+	r.words = wordsOf(r.kinds)
 	return r, nil
 }
 
