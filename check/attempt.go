@@ -87,7 +87,7 @@ func (a *attempt) compare(accepted, fresh diag.List, layered func(*Result) bool)
 		if len(setup.made()) == 0 {
 			continue
 		}
-		setup.mayHaveLayers = sync.OnceValue(func() bool { return after.Setup.Partial || layered(after) })
+		setup.mayHaveLayers = sync.OnceValue(func() bool { return after.Setup.mayLackLayers() || layered(after) })
 		changes, err := diff.Between(loaded.Of(before), loaded.Of(after))
 		if err != nil {
 			return err

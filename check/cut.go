@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,11 +70,13 @@ func (m mark) cutItem(item string) []diag.Edit {
 
 // cutFlag takes out a flag with its value.
 func (m mark) cutFlag(flag Flag) []diag.Edit {
-	if edits := m.cutEntry(strings.TrimLeft(flag.use.Written, "-")); edits != nil {
+	isTwoWords := flag.use.ValueWord.At != flag.use.Word.At && flag.use.Word.Text == flag.use.Written
+	if edits := m.cut(entryName{name: strings.TrimLeft(flag.use.Written, "-"), takesNextWord: isTwoWords}); edits != nil {
 		return edits
 	}
 	value := regexp.QuoteMeta(strings.ToValidUTF8(flag.Value, ""))
-	pattern := `^(` + regexp.QuoteMeta(flag.use.Written) + `(?:(?:=| +)(?:"` + value + `"|'` + value + `'|` + value + `))?)`
+	const separator = `(?:=|(?:[ \t]|\\\r?\n)+)` // the value may be on a continued line
+	pattern := `^(` + regexp.QuoteMeta(flag.use.Written) + `(?:` + separator + `(?:"` + value + `"|'` + value + `'|` + value + `))?)`
 	word, err := regexp.Compile(pattern + `(?:[\s"']|$)`)
 	if err != nil || m.isShared() {
 		return nil
@@ -117,10 +120,19 @@ func (m mark) isShared() bool {
 }
 
 // cutEntry takes out the entry of a map, or the item of a list, that has a name.
-func (m mark) cutEntry(name string) []diag.Edit {
+func (m mark) cutEntry(name string) []diag.Edit { return m.cut(entryName{name: name}) }
+
+// entryName says what to take out of a map or a list.
+type entryName struct {
+	name string
+	// takesNextWord says that it is a flag whose value is the next item.
+	takesNextWord bool
+}
+
+func (m mark) cut(entry entryName) []diag.Edit {
 	text := m.source.Text
 	start, end, point := m.piece()
-	edited, ok := withoutEntry(text[start:end], point, name, m.limits)
+	edited, ok := withoutEntry(text[start:end], point, entry, m.limits)
 	if !ok {
 		return nil
 	}
@@ -156,8 +168,9 @@ func (m mark) editTo(edited string) diag.Edit {
 	return m.edit(from, to, text)
 }
 
-// withoutEntry is cutEntry for a YAML or JSON text. It follows the point into the texts of literal blocks.
-func withoutEntry(text string, point tree.Point, name string, limits tree.Limits) (string, bool) {
+// withoutEntry is cut for a YAML or JSON text. It follows the point into the texts of literal blocks.
+func withoutEntry(text string, point tree.Point, entry entryName, limits tree.Limits) (string, bool) {
+	name := entry.name
 	file, err := textedit.Open("", []byte(text), limits)
 	if err != nil || name == "" {
 		return "", false
@@ -176,13 +189,16 @@ func withoutEntry(text string, point tree.Point, name string, limits tree.Limits
 	case node.Style == tree.Literal && point.Line > node.At.Line:
 		indent, _ := textedit.BlockIndent(node)
 		inBlock := tree.Point{Line: point.Line - node.At.Line, Column: point.Column - int32(indent)}
-		inner, ok := withoutEntry(node.Text, inBlock, name, limits)
+		inner, ok := withoutEntry(node.Text, inBlock, entry, limits)
 		if !ok {
 			return "", false
 		}
 		err = file.SetBlock(doc, path, inner)
 	case isPair:
 		err = file.Remove(doc, path[:len(path)-1])
+	case isWord && entry.takesNextWord:
+		// Once the flag is gone, its value has the same path.
+		err = errors.Join(file.Remove(doc, path), file.Remove(doc, path))
 	case isKey || isWord:
 		err = file.Remove(doc, path)
 	default:

@@ -116,11 +116,13 @@ func (t *trial) setFlags(more []cmdline.Word) error {
 		t.commandLine = describe(t.result.Target.Release)
 		program = t.commandLine.program(hasMainFile)
 	}
+	program.IsStarted = setup.FollowProgram
 	line, err := program.Parse(t.component, words)
 	if err != nil {
 		return err
 	}
 	t.line = line
+	t.result.otherWords = line.Others
 	t.input.Flags = line.Flags
 
 	areAll := setup.AllFlags || len(setup.Flags) == 0

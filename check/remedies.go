@@ -42,7 +42,10 @@ func (r remedy) empties(res *Result) bool {
 	hasOther := slices.ContainsFunc(res.Flags.All, func(flag Flag) bool {
 		return !flag.use.IsGiven() && (!r.touches(flag) || r.gate != "" && strings.Contains(flag.Value, ","))
 	})
-	return len(res.Setup.Layers) == 0 && !hasOther && (r.gate == "" || res.mentionsGate(r.gate))
+	// A host writes a file of its own only for a component of which the user has written something.
+	hasUsersFile := slices.ContainsFunc(res.Setup.Layers, func(layer Layer) bool { return !layer.Value.IsGiven() })
+	hasIt := len(res.Flags.Get(r.flag)) > 0 || r.gate != "" && res.mentionsGate(r.gate)
+	return hasIt && !hasOther && !hasUsersFile
 }
 
 // mentionsGate reports whether a setup's flags or files set a gate.

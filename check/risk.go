@@ -112,7 +112,7 @@ func (c *setupChange) anyWeakens(changes []diff.Change) bool {
 func (c *setupChange) weakensSecurity(d diag.Diagnostic) bool {
 	changes := c.changes.overlapping(c.targetOf(d))
 	// In a fragment even a default is a change, to whatever the main file says.
-	if c.after.Setup.Partial {
+	if c.after.Setup.mayLackLayers() {
 		c.written(d, func(path tree.Path, n *tree.Node) { changes = append(changes, diff.Change{Path: path, New: n}) })
 	}
 	return c.anyWeakens(changes)

@@ -55,6 +55,8 @@ type Result struct {
 	run *run
 	// words are the setup's flags, followed by those that were given apart from it.
 	words []cmdline.Word
+	// otherWords are those that belong to no flag that the program has.
+	otherWords []string
 }
 
 type handle = loaded.Handle

@@ -204,6 +204,8 @@ func (s *search) addSetup(doc *Document, setup Setup) {
 	}
 	setup.Release = cmp.Or(setup.Release, doc.text.Release)
 	setup.OS = cmp.Or(setup.OS, doc.text.OS)
+	// A stack in the project's settings names all the patches that go together.
+	setup.IsPatch = setup.IsPatch && s.report.job.patches == nil
 	setup.Layers = slices.DeleteFunc(slices.Clone(setup.Layers), func(layer Layer) bool { return !layer.Value.Exists() })
 	for _, layer := range setup.Layers {
 		if holder := layer.Value.document; holder.Root.node == layer.Value.node {

@@ -12,8 +12,10 @@ type Setup struct {
 	Kind string
 	// Layers are in order, lowest first.
 	Layers []Layer
-	// Flags are the words of the command line. They may start with the program.
+	// Flags are the words of the command line. They may start with the program, unless FollowProgram is set.
 	Flags []Word
+	// FollowProgram says that the host has seen the program before Flags, so that a first word which is no flag is a fault.
+	FollowProgram bool
 	// AllFlags says that Flags is the whole command line. Otherwise the host may add its own, and no flag counts as missing.
 	AllFlags bool
 	// Release is that of Kubernetes, if the host says one. Text that is no release, such as "stable", counts as none.
@@ -21,6 +23,9 @@ type Setup struct {
 	// Partial says that this is only a part of what the component gets, as a patch is.
 	// It then gets the checks that hold whatever the rest says.
 	Partial bool
+	// IsPatch says that it was judged over its host's base, although other patches that aren't at hand may lie between.
+	// A fix is then held back if its effect depends on those.
+	IsPatch bool
 	// Served says that a running component served the config, so it has its defaults already.
 	Served bool
 	// OS is "linux" or "windows", if the host says which. In a [Result] it is the one that was judged for.
@@ -33,6 +38,9 @@ type Setup struct {
 	// Inspect is a rule of the host's own, for this setup alone. Each diagnostic needs its code. It may be nil.
 	Inspect func(*Pass)
 }
+
+// mayLackLayers reports whether something that isn't at hand may set the same values.
+func (s Setup) mayLackLayers() bool { return s.Partial || s.IsPatch }
 
 // start returns where the setup begins.
 func (s Setup) start() diag.Position {

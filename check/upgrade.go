@@ -113,7 +113,9 @@ func (r *run) upgradeReport(reports []*Report) (*Report, error) {
 
 	var oldErrors diag.List
 	for _, d := range oldest.Diagnostics {
-		if d.Code == diag.Unreadable {
+		// Nothing is known of what an upgrade does to a file that can't be read, so it must not pass.
+		hidesRest := d.Severity == diag.Error && slices.Contains([]diag.Code{diag.Unreadable, diag.Syntax, diag.TooLarge}, d.Code)
+		if hidesRest {
 			out.Diagnostics = append(out.Diagnostics, d)
 		} else if d.Severity == diag.Error {
 			oldErrors = append(oldErrors, d)

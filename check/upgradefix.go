@@ -244,14 +244,15 @@ func (p resultPair) keepsOtherFlags(remedy remedy) bool {
 		return true
 	}
 	others := func(res *Result) []string {
-		var flags []string
+		flags := slices.Clone(res.otherWords)
 		for _, flag := range res.Flags.All {
 			if !remedy.touches(flag) {
 				flags = append(flags, flag.Name+"="+flag.Value)
 			}
 		}
+		// A placeholder in a flag's value may turn out as further flags.
 		for _, word := range res.Setup.Flags {
-			if word.Text == "" || word.Unknown {
+			if word.Unknown {
 				flags = append(flags, word.Text)
 			}
 		}
@@ -301,7 +302,7 @@ func (p resultPair) doubt(remedy remedy, isShared bool) string {
 	}
 	gate := p.before.Target.Kind.Gates(p.before).Table()[remedy.gate]
 	// What is taken out may have been laid over another value.
-	if !gate.Locked && (p.before.Setup.Partial || p.before.mayHaveUnseenGates() || isShared) {
+	if !gate.Locked && (p.before.Setup.mayLackLayers() || p.before.mayHaveUnseenGates() || isShared) {
 		return "its effect depends on files that were not checked along with this one"
 	}
 	return ""

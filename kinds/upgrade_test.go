@@ -76,9 +76,25 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 			text: "INIT\n  - name: IDLE\n    value: pause\n  - {name: v, value: '2'}\n",
 			want: "INIT\n  - {name: v, value: '2'}\n",
 		},
+		{
+			name: yaml,
+			text: "INIT\n  - {name: IDLE, value: pause}\n",
+			want: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\nnodeRegistration:\n  kubeletExtraArgs: []\n",
+		},
 		{name: yaml, text: "POD --feature-gates=GONE=false\n    - --v=2\n", want: "POD --v=2\n"},
 		{name: yaml, text: "POD --feature-gates=KEPT=true,GONE=false\n", want: "POD --feature-gates=KEPT=true\n"},
 		{name: yaml, text: "POD --feature-gates=AllAlpha=true,GONE=false\n"},
+		{name: yaml, text: "POD --feature-gates\n    - GONE=false\n    - --v=2\n", want: "POD --v=2\n"},
+		{name: yaml, text: "runcmd:\n- [kubelet, --IDLE, x, --v=2]\n", want: "runcmd:\n- [kubelet, --v=2]\n"},
+		{name: unit, text: "UNIT \\\n  --IDLE \\\n  pause \\\n  --v=2\n", want: "UNIT \\\n  --v=2\n"},
+		{name: "start.sh", text: "kubelet --IDLE \"$IMAGE\" --v=2\n"},
+		{name: yaml, text: "machine:\n  kubelet:\n    extraConfig:\n      featureGates: {GONE: false}\n"},
+		{name: yaml, text: "cluster:\n  apiServer:\n    extraArgs: {feature-gates: GONE=false, v: '2'}\n"},
+		{
+			name: yaml,
+			text: "machine:\n  type: worker\n  token: a\n  kubelet:\n    extraConfig: {featureGates: {GONE: false}}\n",
+			want: "machine:\n  type: worker\n  token: a\n  kubelet:\n    extraConfig: {featureGates: {}}\n",
+		},
 		{name: unit, text: "UNIT --feature-gates=GONE=false,KEPT=true\n", want: "UNIT --feature-gates=KEPT=true\n"},
 		{name: unit, text: "UNIT --IDLE pause --feature-gates=\"GONE=false\" --v=2\n", want: "UNIT --v=2\n"},
 		{name: unit, text: "UNIT \\\n  --IDLE=pause \\\n  --v=2\n", want: "UNIT \\\n  --v=2\n"},
@@ -115,7 +131,8 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 		if after.Diagnostics.Count("error") > before.Diagnostics.Count("error") || fixes.After.Diagnostics.HasErrors() {
 			t.Errorf("errors in\n%s\n%v\n%v", fixed, after.Diagnostics, fixes.After.Diagnostics)
 		}
-		for i, res := range before.Results {
+		// A setup is gone once nothing of it is written.
+		for i, res := range before.Results[:len(after.Results)] {
 			oldGates, oldConfig := effectOf(res)
 			newGates, newConfig := effectOf(after.Results[i])
 			if !maps.Equal(oldGates, newGates) || !reflect.DeepEqual(oldConfig, newConfig) {
@@ -151,6 +168,14 @@ func TestANewErrorIsFoundBehindMoreOldOnesThanAReportKeeps(t *testing.T) {
 	isOfGate := func(d diag.Diagnostic) bool { return d.Code == diag.FeatureGate && d.Severity == diag.Error }
 	if !slices.ContainsFunc(report.Diagnostics, isOfGate) {
 		t.Errorf("the removed gate is not among the %d diagnostics", len(report.Diagnostics))
+	}
+}
+
+func TestAnUpgradeDoesNotPassAFileThatItCannotRead(t *testing.T) {
+	text := upgradeWords.Replace("KUBELET\nfeatureGates:\n  GONE: false\n maxPods: 5\n")
+	_, report := upgradeWorkspace(t, check.Options{UpgradeFrom: "1.34", Release: "1.35"}, "node.yaml", text)
+	if len(report.Diagnostics) != 1 || report.Diagnostics[0].Code != diag.Syntax || !report.Diagnostics.HasErrors() {
+		t.Errorf("got %v", report.Diagnostics)
 	}
 }
 

@@ -56,6 +56,8 @@ type Program struct {
 	Explain func(name string) diag.Diagnostic
 	// HasFile says that the program is known to get a main file, whatever the words say.
 	HasFile bool
+	// IsStarted says that the words come after the program, so that none of them can be it.
+	IsStarted bool
 }
 
 // Line is a command line that has been read.
@@ -64,6 +66,8 @@ type Line struct {
 	Flags *component.Flags
 	// Uses lists the flags that the program has, in order and once for each time.
 	Uses []Flag
+	// Others are the words that belong to none of those: the program, placeholders, unknown flags and stray words.
+	Others []string
 	// Config, ConfigDir and InstanceConfig are the values of the flags that name the config's files.
 	Config, ConfigDir, InstanceConfig string
 	// Faults are the refused values, and Unknown the flags that the component doesn't have.

@@ -61,6 +61,8 @@ func (s *splitter) next() Word {
 func (s *splitter) split() error {
 	flagsHaveEnded := false
 	for len(s.rest) > 0 {
+		before := s.rest
+		usesBefore := len(s.line.Uses)
 		word := s.next()
 		written, _, _ := strings.Cut(word.Text, "=")
 		switch {
@@ -74,6 +76,11 @@ func (s *splitter) split() error {
 		default:
 			if err := s.argument(word); err != nil {
 				return err
+			}
+		}
+		if len(s.line.Uses) == usesBefore {
+			for _, other := range before[:len(before)-len(s.rest)] {
+				s.line.Others = append(s.line.Others, other.Text)
 			}
 		}
 	}
@@ -99,7 +106,7 @@ func (s *splitter) argument(word Word) error {
 	if word.Text == "" {
 		return nil
 	}
-	if s.lastFlag == "" && programPath().MatchString(word.Text) {
+	if s.lastFlag == "" && !s.program.IsStarted && programPath().MatchString(word.Text) {
 		s.line.HasProgram = true
 		return nil
 	}
@@ -122,6 +129,8 @@ func (s *splitter) strayProblem(text string) string {
 	case strings.Trim(text, `\ `) == "":
 		return "a backslash or a space has become an argument, and the program takes none; " +
 			"end a continued line with one backslash"
+	case s.lastFlag == "" && s.program.IsStarted:
+		return "the word after the program is no flag, and the program takes no arguments; a value belongs after its flag"
 	case s.lastFlag == "":
 		return "the command line starts with neither a program nor a flag; check its dashes and quotes"
 	case s.lastFlag == "--":

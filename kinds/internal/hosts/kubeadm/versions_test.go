@@ -18,6 +18,15 @@ func TestVersionsByRelease(t *testing.T) {
 	})
 }
 
+func TestTheGateForKeysIsNotJustDeleted(t *testing.T) {
+	hosttest.Run(t, []hosttest.Case{{
+		Name:    "in 1.37",
+		Release: "1.37",
+		Text:    cluster + "featureGates: {PublicKeysECDSA: true}\n",
+		Want:    []string{"3 error feature-gate: encryptionAlgorithm: ECDSA-P256"},
+	}})
+}
+
 func TestOwnGatesByRelease(t *testing.T) {
 	// Each list is what InitFeatureGates has in that release's kubeadm, apart from the gate that all have.
 	const (

@@ -72,6 +72,12 @@ metadata: {name: kube-proxy}
 ---
 ` + start + `  - command: *run
 `, Want: []string{"1 error unknown-flag"}},
+	{Name: "a word before the flags", Text: start + `  - image: registry.k8s.io/kube-proxy:v1.35.0
+    command: [kube-proxy, /etc/proxy.yaml, --v=2]
+`, Want: []string{"7 error invalid-value: the word after the program is no flag"}},
+	{Name: "a subcommand of a custom build", Text: start + `  - image: example.com/kube-scheduler:v0.30.6
+    command: [kube-scheduler, serve, --v=2]
+`},
 	{Name: "through a shell", Text: start + `  - image: registry.k8s.io/kube-proxy:v1.35.0
     command:
     - /bin/sh

@@ -54,11 +54,22 @@ type judgement struct {
 	release string
 	// isPartial says that some of the patches are not at hand.
 	isPartial bool
+	// isLoose says that no tool lists the patches, so that others may be applied along with them.
+	isLoose bool
 }
 
 // judge adds the setups that some patches make together. One that is neither a map nor a list stands for a patch
 // that is not at hand. The release, which may be "", is that which their tool gives them.
 func judge(doc *check.Document, patches []check.Value, release string) {
+	judgement{doc: doc, release: release}.addPatches(patches)
+}
+
+// judgeLoose is judge for the documents of a file that is a machine's config or a patch.
+func judgeLoose(doc *check.Document, patches []check.Value) {
+	judgement{doc: doc, isLoose: true}.addPatches(patches)
+}
+
+func (j judgement) addPatches(patches []check.Value) {
 	var atHand []check.Value
 	for _, patch := range patches {
 		if patch.IsMap() || patch.IsList() {
@@ -67,10 +78,11 @@ func judge(doc *check.Document, patches []check.Value, release string) {
 	}
 	const most = 500 // each merge copies what is there, so the time grows with the square of their number
 	if len(atHand) > most {
-		doc.NotChecked(atHand[most], fmt.Sprintf("more than %d patches are not merged with each other", most))
+		j.doc.NotChecked(atHand[most], fmt.Sprintf("more than %d patches are not merged with each other", most))
 	}
 	for batch := range slices.Chunk(atHand, most) {
-		j := judgement{machineConfig: merged(batch), doc: doc, release: release, isPartial: len(batch) < len(patches)}
+		j.machineConfig = merged(batch)
+		j.isPartial = len(batch) < len(patches)
 		j.addAll()
 	}
 }
@@ -145,6 +157,7 @@ func (j judgement) addSection(c component, s section) {
 func (j judgement) add(setup check.Setup) {
 	setup.Release = cmp.Or(setup.Release, j.release)
 	setup.Partial = setup.Partial || j.isPartial
+	setup.IsPatch = j.isLoose && !namesMachine(j.main)
 	setup.OS = "linux"
 	j.doc.Add(setup)
 }

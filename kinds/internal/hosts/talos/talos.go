@@ -58,7 +58,7 @@ func find(doc *check.Document) bool {
 		sibling.Take()
 		if namesMachine(sibling.Root) {
 			if hasMachine {
-				judge(doc, patches, "")
+				judgeLoose(doc, patches)
 				patches = nil
 			}
 			hasMachine = true
@@ -66,7 +66,7 @@ func find(doc *check.Document) bool {
 		inspect(sibling.Root)
 		patches = append(patches, sibling.Root)
 	}
-	judge(doc, patches, "")
+	judgeLoose(doc, patches)
 	return true
 }
 

@@ -75,6 +75,9 @@ func gateFault(gate check.Value, r *release.Release) (diag.Diagnostic, bool) {
 		}
 	case r.Minor > life.last:
 		fault.Hint = fmt.Sprintf("it was removed in 1.%d; delete it", life.last+1)
+		if name == "PublicKeysECDSA" && gate.Text() == "true" {
+			fault.Hint += ", and write encryptionAlgorithm: ECDSA-P256 to keep the type of the keys"
+		}
 	case r.Minor < life.first:
 		fault.Hint = fmt.Sprintf("it came in 1.%d", life.first)
 		// kubeadm can also set up the release before its own.

@@ -43,6 +43,9 @@ type Start struct {
 func (s Start) Setup() check.Setup {
 	setup := check.Setup{Kind: s.Kind, Flags: shell.Words(s.Args), Release: s.Release}
 	setup.AllFlags = !s.HidesFlags && !s.IsCustom && !slices.ContainsFunc(s.Args, exitsEarly)
+	// With no flag at all, the line may ask for help, or be a list of packages. A custom build may have subcommands.
+	hasFlag := slices.ContainsFunc(s.Args, func(word shell.Text) bool { return strings.HasPrefix(word.String(), "--") })
+	setup.FollowProgram = hasFlag && !s.IsCustom
 	if s.IsCustom {
 		setup.Adjust = AllowOwnNames
 	}
