@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
@@ -73,7 +74,7 @@ func (d *diffRun) run(ctx context.Context, paths []string) error {
 		}
 		return nil
 	}
-	ignored, err := diff.Ignore(configs, d.ignoredFields)
+	ignored, err := diff.Ignore(configs, slices.Concat(d.ignoredFields, diff.GatesAlike(configs)))
 	if err != nil {
 		return err
 	}
@@ -184,8 +185,35 @@ func (d *diffRun) loadAll(
 	if repeats := warned.repeats(); repeats > 0 {
 		d.say("%s left out, since an earlier file has the same", count(repeats, "warning"))
 	}
-	return configs, failed, checkOneKind(configs)
+	configs, others := d.ofCommonestKind(configs)
+	return configs, append(failed, others...), nil
 }
+
+// ofCommonestKind returns the configs of the kind that most have, and the names of the others. It says why those are left out.
+func (d *diffRun) ofCommonestKind(all []diff.Config) (configs []diff.Config, others []string) {
+	counts := map[schema.GroupKind]int{}
+	var model diff.Config
+	most := 0
+	for _, config := range all {
+		counts[kindOf(config)]++
+		if counts[kindOf(config)] > most {
+			model = config
+			most = counts[kindOf(config)]
+		}
+	}
+	for _, config := range all {
+		if kindOf(config) == kindOf(model) {
+			configs = append(configs, config)
+			continue
+		}
+		const format = "%s is a %s and %s is a %s, so they can't be compared"
+		d.exit = max(d.exit, d.fail(fmt.Errorf(format, model.Name, kindOf(model), config.Name, kindOf(config))))
+		others = append(others, config.Name)
+	}
+	return configs, others
+}
+
+func kindOf(config diff.Config) schema.GroupKind { return config.Version.GVK.GroupKind() }
 
 // warnedOf counts the warnings of a fleet by their messages. Its files are much alike, so each is shown once.
 type warnedOf map[string]int
@@ -219,17 +247,6 @@ func pointersTo(names []string) []*string {
 		pointers[i] = &names[i]
 	}
 	return pointers
-}
-
-func checkOneKind(configs []diff.Config) error {
-	for _, config := range configs {
-		first := configs[0]
-		firstKind := first.Version.GVK.GroupKind()
-		if kind := config.Version.GVK.GroupKind(); kind != firstKind {
-			return fmt.Errorf("%s is a %s and %s is a %s, so they can't be compared", first.Name, firstKind, config.Name, kind)
-		}
-	}
-	return nil
 }
 
 // borrowedDir returns the first real file's folder if a name is that of a pipe, which has none

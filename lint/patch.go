@@ -18,8 +18,17 @@ type hunk struct {
 	old, new        []string
 }
 
-// keyAlone matches a line that has a key and no value. It changes when a fix empties the map below it.
-var keyAlone = lazy.Regexp(`^\s*[A-Za-z-]+:\s*$`)
+// A fix that takes something out also changes the line above: it empties a map, or takes a comma or a backslash away.
+// These match such lines if they have no value, or one that can be no secret.
+var (
+	keyAlone     = lazy.Regexp(`^\s*([A-Za-z-]+:)?\s*$`)
+	switchedKey  = lazy.Regexp(`^\s*"[A-Za-z][\w-]*": *(true|false),\s*$`)
+	switchedFlag = lazy.Regexp(`^\s*--([a-z-]+(=true|=false)?|v=\d\d?) *\\\s*$`)
+)
+
+func isHarmless(line string) bool {
+	return keyAlone().MatchString(line) || switchedKey().MatchString(line) || switchedFlag().MatchString(line)
+}
 
 // patch returns a diff with no context, since any line may hold a secret. A changed
 // line is left out too, and counted, unless a diagnostic's excerpt has shown it whole.
@@ -33,10 +42,9 @@ func patch(file check.FixedFile, faults diag.List) (text string, hidden int) {
 		spaced := strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", " ")
 		return diag.Printable(spaced) != spaced
 	}
-	mayHoldSecret := func(line string) bool { return !shown[strings.TrimSpace(line)] && !keyAlone().MatchString(line) }
+	mayHoldSecret := func(line string) bool { return !shown[strings.TrimSpace(line)] && !isHarmless(line) }
 
 	var out strings.Builder
-	fmt.Fprintf(&out, "--- %[1]s\n+++ %[1]s\n", diag.Printable(file.Name))
 	for _, h := range hunks(linesOf(file.Old), linesOf(file.New)) {
 		if slices.ContainsFunc(h.old, mayHoldSecret) || slices.ContainsFunc(slices.Concat(h.old, h.new), needsEscape) {
 			hidden += max(len(h.old), 1)
@@ -46,7 +54,10 @@ func patch(file check.FixedFile, faults diag.List) (text string, hidden int) {
 		writeLines(&out, "-", h.old)
 		writeLines(&out, "+", h.new)
 	}
-	return out.String(), hidden
+	if out.Len() == 0 {
+		return "", hidden // the program "patch" refuses a header with no hunk
+	}
+	return fmt.Sprintf("--- %[1]s\n+++ %[1]s\n%[2]s", diag.Printable(file.Name), out.String()), hidden
 }
 
 func linesOf(data []byte) []string {

@@ -88,22 +88,37 @@ func (a *app) allSchemas(w *check.Workspace) (schemas, error) {
 	return all, nil
 }
 
+// schemasFor returns those of some kinds, or of all if none is named.
+func (a *app) schemasFor(options check.Options, kinds []string) (schemas, error) {
+	w, err := check.NewWorkspace(a.suite(), options)
+	if err != nil {
+		return nil, err
+	}
+	if len(kinds) == 0 {
+		return a.allSchemas(w)
+	}
+	return namedSchemas(w, kinds)
+}
+
 func (a *app) writeSchemas(dir string, kinds []string) error {
 	if dir == "" {
 		return errors.New("name the folder to write to with --out")
 	}
-	w, err := a.workspace()
+	chosen, err := a.schemasFor(a.options, kinds)
 	if err != nil {
 		return err
 	}
-	var chosen schemas
-	if len(kinds) == 0 {
-		chosen, err = a.allSchemas(w)
-	} else {
-		chosen, err = namedSchemas(w, kinds)
-	}
-	if err != nil {
-		return err
+	// A check tells a Windows node's file by its content. A schema can't, so it takes the values of both systems.
+	if a.options.OS == "" {
+		options := a.options
+		options.OS = "windows"
+		onWindows, err := a.schemasFor(options, kinds)
+		if err != nil {
+			return err
+		}
+		for gvk, one := range chosen {
+			one.AllowValuesOf(onWindows[gvk])
+		}
 	}
 
 	for gvk, one := range chosen {

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"slices"
+
 	"github.com/componentconfig/componentconfig/internal/loaded"
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
@@ -29,4 +31,22 @@ func (c *Change) judgeGate(before, after *loaded.Result, path tree.Path) {
 	}
 	c.Idle = !turnsAny
 	c.Live = c.Live || allAreLive
+}
+
+// GatesAlike returns the entries of the feature gates that some configs write out, and that all have on or all have off.
+func GatesAlike(configs []Config) []string {
+	lacksGates := func(config Config) bool { return config.Gates == nil || config.Component.Gates == nil }
+	if slices.ContainsFunc(configs, lacksGates) {
+		return nil
+	}
+	first := configs[0]
+	var entries []string
+	for _, gate := range first.Component.Gates.List() {
+		writesIt := func(config Config) bool { return config.Gates.SetBy(gate.Name) == gate.Name }
+		differs := func(config Config) bool { return config.Gates.On(gate.Name) != first.Gates.On(gate.Name) }
+		if !gate.SetsOthers && slices.ContainsFunc(configs, writesIt) && !slices.ContainsFunc(configs, differs) {
+			entries = append(entries, first.Component.Gates.Entry(gate.Name))
+		}
+	}
+	return entries
 }

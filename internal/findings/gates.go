@@ -26,12 +26,25 @@ func (c *Checker) CheckGates() {
 				related = append(related, gates.Entry(other))
 			}
 			fault.Path = gates.Entry(fault.Gate)
+			fault.Related = c.overriddenAt(fault.Path)
 			c.ReportKey(fault.Diagnostic, related...)
 		}
 	}
 	if c.Gates() != nil && !c.Partial() {
 		c.checkGatedFields()
 	}
+}
+
+// overriddenAt returns the lower layers that set a gate too. If only the reported entry is removed, the next takes its place.
+func (c *Checker) overriddenAt(entry string) []diag.Related {
+	origin, _ := c.Result.Origin(entry)
+	var related []diag.Related
+	for _, position := range origin.Overrode {
+		if position.Line > 0 {
+			related = append(related, diag.Related{Position: position, Message: "it is also set here"})
+		}
+	}
+	return related
 }
 
 func (c *Checker) checkGatedFields() {
