@@ -1,6 +1,7 @@
 package check
 
 import (
+	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/component"
 	"github.com/componentconfig/componentconfig/internal/decode"
 	"github.com/componentconfig/componentconfig/internal/report"
@@ -71,7 +72,17 @@ func (s *search) plain(doc *Document) {
 		s.unrecognised(doc)
 		return
 	}
-	s.add(found{Setup: alone(doc, doc.text.Patch || doc.text.isGuess), kind: choice{knownKind: kind}})
+	setup := alone(doc, doc.text.Patch || doc.text.isGuess)
+	if s.isUnread(doc) {
+		setup.Adjust = asWarning
+	}
+	s.add(found{Setup: setup, kind: choice{knownKind: kind}})
+}
+
+// asWarning is the Adjust of a document that the component never reads, and that so can't stop it.
+func asWarning(d *diag.Diagnostic) bool {
+	d.Severity = diag.Warning
+	return true
 }
 
 // alone returns the setup that has a document as its main file.
@@ -79,19 +90,21 @@ func alone(doc *Document, isPartial bool) Setup {
 	return Setup{Layers: []Layer{{Value: doc.Root}}, Partial: isPartial}
 }
 
-// warnOfUnread warns of the later documents in a component's own file that were surely meant for it,
-// since it reads only the first.
-func (s *search) warnOfUnread(t *text) {
-	if len(t.documents) < 2 || t.Patch || t.isGuess {
-		return
+// isUnread reports whether a document is a later one in a component's own file, and was surely meant for that component.
+// A component reads only the first.
+func (s *search) isUnread(doc *Document) bool {
+	t := doc.text
+	if doc.IsItem() || t.hasHost || t.Patch || t.isGuess || len(t.documents) < 2 || doc == t.documents[0] {
+		return false
 	}
 	first := t.documents[0].GroupKind()
-	if s.kinds.exact(first) == nil {
-		return
-	}
+	return (doc.header.Absent() || doc.GroupKind() == first) && s.kinds.exact(first) != nil
+}
+
+func (s *search) warnOfUnread(t *text) {
 	var r report.Report
-	for _, doc := range t.documents[1:] {
-		if doc.header.Absent() || doc.GroupKind() == first {
+	for _, doc := range t.documents {
+		if s.isUnread(doc) {
 			decode.Ignore(doc.Root.node, &r)
 		}
 	}

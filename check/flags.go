@@ -53,7 +53,13 @@ func (f Flags) Get(name string) []Flag {
 type FlagPass struct {
 	*Result
 	// isNewer says that the setup's release is newer than any that is known.
-	isNewer bool
+	isNewer    bool
+	notChecked *[]NotChecked
+}
+
+// NotChecked says that something about a flag could not be judged, and why.
+func (p *FlagPass) NotChecked(flag Flag, reason string) {
+	*p.notChecked = append(*p.notChecked, NotChecked{Position: flag.Position, Reason: reason})
 }
 
 // Report adds a diagnostic about a part of a flag's value, such as one item of a list, or about the flag itself if the
@@ -190,7 +196,7 @@ func (t *trial) checkFlags(faults diag.List, release release) diag.List {
 		return faults
 	}
 	ofConfig := slices.DeleteFunc(faults, reporter.Move)
-	pass := &FlagPass{Result: t.result, isNewer: release.distance > 0}
+	pass := &FlagPass{Result: t.result, isNewer: release.distance > 0, notChecked: &t.notChecked}
 	if t.commandLine.Check != nil {
 		t.commandLine.Check(pass)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"math"
+	"slices"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/internal/cmdline"
@@ -209,7 +210,7 @@ func (s *search) addCaveats(t *trial, release release, isFragment bool) {
 	if caveat := release.caveat(); caveat != "" {
 		s.report.addNotChecked(NotChecked{Position: start, Reason: caveat})
 	}
-	for _, entry := range t.uncheckedFlags() {
+	for _, entry := range slices.Concat(t.uncheckedFlags(), t.notChecked) {
 		s.report.addNotChecked(entry)
 	}
 	if t.line.Unchecked {
@@ -226,6 +227,8 @@ type trial struct {
 	line      *cmdline.Line
 	// commandLine is empty unless the setup has flags, and its kind describes them.
 	commandLine CommandLine
+	// notChecked is what the rules for its flags could not judge.
+	notChecked []NotChecked
 }
 
 func (t *trial) prepare(f found) error {

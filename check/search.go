@@ -138,9 +138,7 @@ func (s *search) searchText(t *text) {
 			s.plain(doc)
 		}
 	}
-	if !t.hasHost {
-		s.warnOfUnread(t)
-	}
+	s.warnOfUnread(t)
 	if t.file.Fault != nil {
 		s.unparsed(t)
 	}

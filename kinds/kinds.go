@@ -35,7 +35,7 @@ func Suite() check.Suite {
 		Kinds:     append(components, apiserver.ConfigKinds()...),
 		Unchecked: unchecked(),
 		Releases:  release.Names(),
-		Finders:   hosts.Finders(),
+		Finders:   append(hosts.Finders(), apiserver.HeaderlessFinder()),
 		Boot:      node.Boot,
 		Rules:     hardening.Rules(),
 	}

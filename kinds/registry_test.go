@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 	cliflag "k8s.io/component-base/cli/flag"
 	"k8s.io/component-base/featuregate"
+	"k8s.io/klog/v2"
 
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/gates"
@@ -70,6 +71,10 @@ func isRefused(state gates.State) bool {
 }
 
 func TestGatesAgreeWithComponentBase(t *testing.T) {
+	// component-base logs a line for each locked gate that is set, which would bury a failure.
+	klog.SetLogger(klog.Logger{})
+	t.Cleanup(klog.ClearLogger)
+
 	for _, emulated := range []string{"1.1", "1.2"} {
 		// One registry gets each accepted config in turn, as it does on reload.
 		reloaded := newRegistry(t, emulated)

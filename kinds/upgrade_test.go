@@ -55,6 +55,7 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 	const yaml, unit = "node.yaml", "kubelet.service"
 	const configMap = "apiVersion: v1\nkind: ConfigMap\ndata:\n  kubelet: |\n    apiVersion: kubelet.config.k8s.io/v1beta1\n" +
 		"    kind: KubeletConfiguration\n    featureGates:\n"
+	const bundle = "kind: Service\n" // of a kubelet's own file, only the first document would count
 	// With no want, the text must stay as it is.
 	cases := []struct{ name, text, want string }{
 		{name: yaml, text: "KUBELET\nfeatureGates:\n  GONE: false\n", want: "KUBELET\nfeatureGates: {}\n"},
@@ -67,8 +68,9 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 		{name: yaml, text: "KUBELET\nfeatureGates: {GONE: true}\n"},
 		{
 			name: yaml,
-			text: strings.Repeat("---\nKUBELET\nfeatureGates:\n  SizeMemoryBackedVolumes: true\n  KEPT: true\n  GONE: false\n", 3),
-			want: strings.Repeat("---\nKUBELET\nfeatureGates:\n  KEPT: true\n", 3),
+			text: bundle +
+				strings.Repeat("---\nKUBELET\nfeatureGates:\n  SizeMemoryBackedVolumes: true\n  KEPT: true\n  GONE: false\n", 3),
+			want: bundle + strings.Repeat("---\nKUBELET\nfeatureGates:\n  KEPT: true\n", 3),
 		},
 		{name: yaml, text: configMap + "      GONE: false\n      KEPT: true\n", want: configMap + "      KEPT: true\n"},
 		{

@@ -56,7 +56,8 @@ var (
 	kubeletStartUp = regexp.MustCompile(`^(authorization\.mode|syncFrequency|` +
 		`address|readOnlyPort|containerRuntimeEndpoint|imageServiceEndpoint|userNamespaces\.idsPerPod|` +
 		`configMapAndSecretChangeDetectionStrategy|containerLogMaxSize|` +
-		`tlsCertFile|tlsPrivateKeyFile|cpuManagerPolicy|cpuManagerPolicyOptions.*|memoryManagerPolicy|reservedMemory.*)$`)
+		`tlsCertFile|tlsPrivateKeyFile|tlsCipherSuites|` +
+		`cpuManagerPolicy|cpuManagerPolicyOptions.*|memoryManagerPolicy|reservedMemory.*)$`)
 	proxyStartUp     = "needs the feature gate KubeProxyIPVS"
 	schedulerStartUp = "must be more than 1.2 times retryPeriod"
 	extenderStartUp  = regexp.MustCompile(`^extenders.*\.(insecure|ignoredByScheduler)$`)

@@ -13,6 +13,34 @@ import (
 
 const imagePolicyPlugin = "ImagePolicyWebhook"
 
+// HeaderlessFinder returns the finder of the two plugins' configs that have no header.
+// The API server also takes either of them in place of an AdmissionConfiguration.
+func HeaderlessFinder() check.Finder {
+	return check.Finder{
+		Name:    "admission configs with no header",
+		Find:    findHeaderless,
+		MayFind: func(g check.Glance) bool { return g.HasKey("imagePolicy", nodeSelectorKey) },
+	}
+}
+
+const nodeSelectorKey = "podNodeSelectorPluginConfig"
+
+func findHeaderless(doc *check.Document) bool {
+	if doc.Kind != "" {
+		return false
+	}
+	// Charts' values have an imagePolicy of another sort.
+	hasImagePolicy := doc.Root.Get("imagePolicy", "kubeConfigFile").Exists()
+	if hasImagePolicy {
+		checkImagePolicy(doc.Root)
+	}
+	selectors := doc.Root.Get(nodeSelectorKey)
+	if selectors.IsMap() {
+		doc.NotChecked(selectors, "the config of PodNodeSelector is not known")
+	}
+	return hasImagePolicy || selectors.IsMap()
+}
+
 // imagePolicyPeriods are its durations, which are written as plain numbers.
 var imagePolicyPeriods = []struct {
 	key, unit string
@@ -38,6 +66,14 @@ func checkImagePolicy(config check.Value) {
 				Hint:    "0 stands for the default, and -1 for none",
 			})
 		}
+	}
+	if !config.Get("imagePolicy", "kubeConfigFile").Exists() && !config.Get("imagePolicy").IsUnknown() {
+		config.Document().Report(config, diag.Diagnostic{
+			Severity: diag.Warning,
+			Code:     diag.SuspectValue,
+			Message:  imagePolicyPlugin + " has no imagePolicy.kubeConfigFile, so an API server in a static Pod won't start with it",
+			Hint:     `put the plugin's settings under "imagePolicy", with the kubeconfig of its backend`,
+		})
 	}
 	config.Document().NotChecked(config, "of ImagePolicyWebhook's config, only the durations are known")
 }

@@ -49,7 +49,8 @@ func writeFiles(t *testing.T, files map[string]string) string {
 
 func admissionWorkspace(t *testing.T, kubernetesVersion string) *check.Workspace {
 	t.Helper()
-	suite := check.Suite{Kinds: apiserver.ConfigKinds(), Releases: release.Names()}
+	finders := []check.Finder{apiserver.HeaderlessFinder()}
+	suite := check.Suite{Kinds: apiserver.ConfigKinds(), Releases: release.Names(), Finders: finders}
 	workspace, err := check.NewWorkspace(suite, check.Options{Release: kubernetesVersion, Discover: true})
 	if err != nil {
 		t.Fatal(err)
@@ -165,11 +166,18 @@ func TestPluginEntries(t *testing.T) {
 		{name: "a slip in the name", admission: inline("PodSecurty", faulty), want: "a.yaml:4 warning ignored-value"},
 		{name: "an unknown plugin", admission: inline("Stamp", "a: 1"), notChecked: "is not known"},
 		{name: "an image policy", notChecked: "only the durations",
-			admission: inline("ImagePolicyWebhook", "imagePolicy: {allowTTL: 1800, denyTTL: -1, retryBackoff: 3e5}")},
-		{name: "an image policy's long time", admission: inline("ImagePolicyWebhook", "imagePolicy:\n  allowTTL: 1801"),
-			want: "a.yaml:7 error invalid-value"},
+			admission: inline("ImagePolicyWebhook", "imagePolicy: {kubeConfigFile: a, allowTTL: 1800, denyTTL: -1, retryBackoff: 3e5}")},
+		{name: "an image policy's long time",
+			admission: inline("ImagePolicyWebhook", "imagePolicy:\n  allowTTL: 1801\n  kubeConfigFile: a"),
+			want:      "a.yaml:7 error invalid-value"},
 		{name: "an image policy's unit", admission: byPath("ImagePolicyWebhook", "b.txt"),
-			other: "imagePolicy:\n  retryBackoff: 500ms", want: "b.txt:2 error invalid-value"},
+			other: "imagePolicy:\n  retryBackoff: 500ms\n  kubeConfigFile: a", want: "b.txt:2 error invalid-value"},
+		{name: "an image policy with no backend", admission: inline("ImagePolicyWebhook", "kubeConfigFile: a"),
+			want: "a.yaml:5 warning suspect-value"},
+		{name: "an image policy by itself", admission: "imagePolicy:\n  kubeConfigFile: a\n  allowTTL: 1801",
+			want: "a.yaml:3 error invalid-value"},
+		{name: "node selectors by themselves", admission: "podNodeSelectorPluginConfig: {shop: a=b}", notChecked: "PodNodeSelector"},
+		{name: "a chart's image policy", admission: "imagePolicy: {allowTTL: 1801}"},
 		{name: "a second entry", admission: byPath("PodSecurity", "b.txt") + "- {name: PodSecurity, configuration: {}}",
 			other: podSecurity, want: "a.yaml:6 warning ignored-value"},
 		{name: "a key twice", admission: inline("PodSecurity", podSecurity+"defaults: {}\ndefaults: {}"),

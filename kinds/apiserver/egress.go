@@ -81,9 +81,8 @@ func checkTCP(r rules.Rules, at string, tcp *apiserver.TCPTransport) {
 	tls := tcp.TLSConfig
 	switch {
 	case strings.HasPrefix(tcp.URL, "http://"):
-		if tls != nil {
-			r.Invalid(at+".tlsConfig", nil, "needs an https:// URL")
-		}
+		// Its validation refuses a tlsConfig here, and its dialer crashes without one.
+		r.Invalid(at+".url", tcp.URL, "the API server can't use plain HTTP; use https:// with a tlsConfig, or uds")
 	case strings.HasPrefix(tcp.URL, "https://"):
 		r.Required(tls != nil && tls.ClientCert != "", at+".tlsConfig.clientCert")
 		r.Required(tls != nil && tls.ClientKey != "", at+".tlsConfig.clientKey")

@@ -49,11 +49,16 @@ func commandLine(kubernetesVersion string) check.CommandLine {
 }
 
 var (
-	auditModes    = []string{"batch", "blocking", "blocking-strict"}
-	auditVersions = []string{"audit.k8s.io/v1"}
+	auditModes     = []string{"batch", "blocking", "blocking-strict"}
+	auditVersions  = []string{"audit.k8s.io/v1"}
+	reviewVersions = []string{"v1", "v1beta1"}
 )
 
 var flagChoices = map[string][]string{
+	"authentication-token-webhook-version": reviewVersions,
+	"authorization-webhook-version":        reviewVersions,
+	"oidc-signing-algs":                    {"RS256", "RS384", "RS512", "ES256", "ES384", "ES512", "PS256", "PS384", "PS512"},
+
 	"audit-log-format":         {"json", "legacy"},
 	"audit-log-mode":           auditModes,
 	"audit-log-version":        auditVersions,
@@ -84,8 +89,10 @@ func (c flagChecker) check() {
 	c.oidc()
 	c.serviceAccounts()
 	c.authorization()
+	c.webhooks()
 	c.admission()
 	c.runtimeConfig()
+	c.gatesWithAPIs()
 	c.gates.Gated("UnknownVersionInteroperabilityProxy", "peer-ca-file", "peer-advertise-ip", "peer-advertise-port")
 }
 
@@ -115,6 +122,7 @@ func (c flagChecker) required() {
 func (c flagChecker) numbers() {
 	c.Between("secure-port", 1, 65535)
 	c.AtLeast(1, "apiserver-count")
+	c.concurrency()
 
 	renew := flagrules.Period{Name: "coordinated-leadership-renew-deadline", Default: 10 * time.Second}
 	c.Longer(flagrules.Period{Name: "coordinated-leadership-lease-duration", Default: 15 * time.Second}, renew, 1)

@@ -35,15 +35,18 @@ func (c flagChecker) oidc() {
 	}
 	if issuer, ok := c.Filled("oidc-issuer-url"); ok {
 		c.oidcIssuer(issuer)
+		for _, item := range c.Items("oidc-signing-algs") {
+			c.Chosen(item, c.Choices(item.Flag.Name))
+		}
 	}
 }
 
 func (c flagChecker) oidcIssuer(issuer check.Flag) {
-	if !isHTTPS(issuer.Value) {
+	parsed, isHTTPS := parseHTTPS(issuer.Value)
+	if !isHTTPS {
 		c.Invalid(issuer, "it must be a URL that starts with https://")
 		return
 	}
-	parsed, _ := url.Parse(issuer.Value) // isHTTPS has parsed it
 	if parsed.User != nil || parsed.RawQuery != "" || parsed.Fragment != "" {
 		c.Invalid(issuer, "it can't have a user, a query or a fragment")
 	}
@@ -54,9 +57,9 @@ func (c flagChecker) oidcIssuer(issuer check.Flag) {
 	}
 }
 
-func isHTTPS(text string) bool {
+func parseHTTPS(text string) (parsed *url.URL, isHTTPS bool) {
 	parsed, err := url.Parse(text)
-	return err == nil && parsed.Scheme == "https"
+	return parsed, err == nil && parsed.Scheme == "https"
 }
 
 func (c flagChecker) serviceAccounts() {
@@ -77,8 +80,10 @@ func (c flagChecker) serviceAccounts() {
 		}
 		issuers[flag.Value] = flag
 	}
-	if flag, ok := c.Filled("service-account-jwks-uri"); ok && !isHTTPS(flag.Value) {
-		c.Invalid(flag, "it must be a URL that starts with https://")
+	if flag, ok := c.Filled("service-account-jwks-uri"); ok {
+		if _, isHTTPS := parseHTTPS(flag.Value); !isHTTPS {
+			c.Invalid(flag, "it must be a URL that starts with https://")
+		}
 	}
 	if flag, ok := c.Known("service-account-max-token-expiration"); ok {
 		life, _ := c.Duration(flag.Name, 0)
@@ -137,6 +142,15 @@ func (c flagChecker) modeWithFile(modes map[string]flagrules.Item, mode, fileFla
 	}
 }
 
+// webhooks holds the version of each webhook that is in use to those that the API server can send.
+func (c flagChecker) webhooks() {
+	for _, webhook := range []string{"authentication-token-webhook", "authorization-webhook"} {
+		if _, isUsed := c.Filled(webhook + "-config-file"); isUsed {
+			c.HoldToChoices(webhook + "-version")
+		}
+	}
+}
+
 func (c flagChecker) admission() {
 	enabled := c.Items("enable-admission-plugins")
 	disabled := c.Items("disable-admission-plugins")
@@ -153,6 +167,10 @@ func (c flagChecker) admission() {
 	enabledBy := map[string]check.Flag{}
 	for _, item := range enabled {
 		enabledBy[item.Text] = item.Flag
+		needsConfig := item.Text == eventRateLimitPlugin || item.Text == imagePolicyPlugin
+		if needsConfig && c.Lacks(admissionReader.Flag) {
+			c.Refuse(item.Flag, item.Text, "the plugin "+item.Text+" needs a config", "name one with --"+admissionReader.Flag)
+		}
 	}
 	for _, item := range disabled {
 		if other, isEnabled := enabledBy[item.Text]; isEnabled {

@@ -11,6 +11,8 @@ import (
 	netutils "k8s.io/utils/net"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/gates"
 	"github.com/componentconfig/componentconfig/kinds/internal/flagrules"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 )
@@ -77,6 +79,27 @@ func (c flagChecker) flowControl(entries []flagrules.Item) {
 		case entries[at].Value == "false":
 			c.InvalidItem(entries[at], "--enable-priority-and-fairness is on, and needs flowcontrol.apiserver.k8s.io/v1")
 			return
+		}
+	}
+}
+
+// gatesWithAPIs reports a gate whose API isn't served. The API server then waits for that API's objects, and never gets ready.
+func (c flagChecker) gatesWithAPIs() {
+	const policies, disabling = "MutatingAdmissionPolicy", "disable-admission-plugins"
+	if !c.HasAllItems(runtimeConfigFlag) || len(c.Entries(runtimeConfigFlag)) > 0 {
+		return
+	}
+	isPlugin := func(item flagrules.Item) bool { return item.Text == policies }
+	mayBeDisabled := !c.HasAllItems(disabling) || slices.ContainsFunc(c.Items(disabling), isPlugin)
+	runsPlugin := c.Since(32) && !mayBeDisabled // the gate is older than its plugin
+	if entry, isOn := c.gates.TurnedOn(policies); isOn && runsPlugin && c.Lacks("admission-control") {
+		const advice = "add --runtime-config for admissionregistration.k8s.io: v1alpha1 up to 1.33, and v1beta1 from 1.34"
+		c.Refuse(entry.Flag, policies, "the feature gate "+policies+" needs its API, which is off by default", advice)
+	}
+	for _, all := range []string{gates.AllAlpha, gates.AllBeta} {
+		if entry, isOn := c.gates.TurnedOn(all); isOn {
+			message := all + " turns on features whose APIs are off by default, so the API server may never get ready"
+			c.Warn(entry.Flag, all, diag.SuspectValue, message, "add --runtime-config=api/all=true")
 		}
 	}
 }

@@ -47,3 +47,15 @@ func (c flagChecker) transportSecurity() {
 		}
 	}
 }
+
+// concurrency holds the two limits on requests to a sum that priority and fairness can share out.
+func (c flagChecker) concurrency() {
+	const reading, writing = "max-requests-inflight", "max-mutating-requests-inflight"
+	reads, areReadsCertain := c.Number(reading, 400)
+	writes, areWritesCertain := c.Number(writing, 200)
+	if areReadsCertain && areWritesCertain && reads == 0 && writes == 0 && c.IsOn("enable-priority-and-fairness", true) {
+		flag, _ := c.Given(reading)
+		const advice = "raise one of them; 0 means no limit only with --enable-priority-and-fairness=false"
+		c.Refuse(flag, "", "--"+reading+" and --"+writing+" can't both be 0", advice, c.Flags.Get(writing)...)
+	}
+}

@@ -8,10 +8,38 @@ import (
 )
 
 func TestCommandLine(t *testing.T) {
+	const (
+		aes256   = "--tls-cipher-suites=TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384"
+		noLimits = "--max-requests-inflight=0 --max-mutating-requests-inflight=0"
+		oidc     = "--oidc-issuer-url=https://a --oidc-client-id=b"
+	)
 	kindtest.RunFlags(t, apiserver.Kind(), []kindtest.FlagCase{
 		{Flags: "--authorization-mode=Node,RBAC --enable-admission-plugins=NodeRestriction --runtime-config=api/all=true"},
 		{Flags: "kube-apiserver --v=2", Want: "error --v", Says: "--etcd-servers"},
 		{Flags: "kube-apiserver --v=2 $MORE"},
+		{Flags: aes256, Want: "error --tls-cipher-suites", Says: "HTTP/2"},
+		{Flags: aes256 + " --tls-cipher-suites=TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256"},
+		{Flags: aes256 + " --tls-min-version=VersionTLS13"},
+		{Flags: aes256 + " --disable-http2-serving"},
+		{Flags: aes256, IsPart: true},
+		{Flags: noLimits, Want: "error --max-requests-inflight"},
+		{Flags: noLimits + " --enable-priority-and-fairness=false"},
+		{Flags: "--max-requests-inflight=0"},
+		{Flags: oidc + " --oidc-signing-algs=RS256,ES512"},
+		{Flags: oidc + " --oidc-signing-algs=RS256,HS256", Want: "error --oidc-signing-algs"},
+		{Flags: "--authentication-token-webhook-version=v2"},
+		{
+			Flags: "--authentication-token-webhook-version=v2 --authentication-token-webhook-config-file=/a",
+			Want:  "error --authentication-token-webhook-version",
+		},
+		{
+			Flags: "--authorization-mode=Webhook --authorization-webhook-config-file=/a --authorization-webhook-version=v1alpha1",
+			Want:  "error --authorization-webhook-version",
+		},
+		{Flags: "--enable-admission-plugins=EventRateLimit", Want: "error --enable-admission-plugins", Says: "needs a config"},
+		{Flags: "--enable-admission-plugins=ImagePolicyWebhook", Want: "error --enable-admission-plugins"},
+		{Flags: "--enable-admission-plugins=ImagePolicyWebhook --admission-control-config-file=/a"},
+		{Flags: "--enable-admission-plugins=EventRateLimit", IsPart: true},
 		{Release: "1.30", Flags: "--goaway-chance=1"},
 		{Release: "1.31", Flags: "--goaway-chance=1", Want: "error --goaway-chance"},
 		{Flags: "--cors-allowed-origins=^https://a$ --strict-transport-security-directives=max-age=1,preload"},

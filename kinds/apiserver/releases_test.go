@@ -120,7 +120,8 @@ func TestEgressSelectorAtStart(t *testing.T) {
 		{Release: "1.32", Body: "apiVersion: apiserver.config.k8s.io/v1beta1", Want: "error apiVersion"},
 		{Release: "1.31", Body: current + lowerCase, Want: "warning " + in + "proxyprotocol"},
 		{Release: "1.32", Body: current + lowerCase, Want: "error " + in + "proxyProtocol; error " + in + "proxyprotocol"},
-		{Body: current + proxy + "'http://a:1'}}}"},
+		{Body: current + proxy + "'http://a:1'}}}", Want: "error " + in + "transport.tcp.url"},
+		{Body: current + proxy + "'https://a:1', tlsConfig: {clientCert: a, clientKey: b}}}}"},
 		{Body: current + proxy + "'http://a:PORT'}}}", Want: "error egressSelections[0].connection.transport.tcp.url"},
 	})
 }
@@ -130,4 +131,8 @@ func TestTracingByRelease(t *testing.T) {
 		{Release: "1.31", Body: "colour: 1", Want: "warning colour"},
 		{Release: "1.32", Body: "colour: 1", Want: "error colour"},
 	})
+}
+
+func TestTracingTakesAnEmptyFile(t *testing.T) {
+	kindtest.Run(t, apiserver.Tracing, "", []kindtest.Case{{Body: "# the defaults will do"}})
 }

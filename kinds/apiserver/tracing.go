@@ -11,12 +11,14 @@ import (
 
 // Tracing describes TracingConfiguration.
 func Tracing(kubernetesVersion string) loader.Spec[*apiserver.TracingConfiguration] {
-	return description[*apiserver.TracingConfiguration]{
+	spec := description[*apiserver.TracingConfiguration]{
 		kind:        schema.GroupKind{Group: apiserver.GroupName, Kind: "TracingConfiguration"},
 		strictSince: 32,
 		check:       checkTracing,
 		crossFields: []string{},
 	}.spec(kubernetesVersion)
+	spec.AllowEmpty = true
+	return spec
 }
 
 func checkTracing(r rules.Rules, c *apiserver.TracingConfiguration) {

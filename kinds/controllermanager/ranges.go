@@ -27,8 +27,15 @@ func checkNodeRanges(c flagrules.Checker) {
 		c.HoldToChoices("cidr-allocator-type")
 	}
 	allocator, hasAllocator := c.Given("cidr-allocator-type")
-	usesOther := hasAllocator && allocator.Value != "RangeAllocator"
-	if usesOther || !c.IsOn("allocate-node-cidrs", false) || !runs(c, "node-ipam-controller") {
+	if !c.IsOn("allocate-node-cidrs", false) || !runs(c, "node-ipam-controller") {
+		return
+	}
+	if hasAllocator && allocator.Value != "RangeAllocator" {
+		// Up to 1.31 only the controller looks at the name.
+		if !c.Since(32) && !allocator.Unknown {
+			choices := []string{"RangeAllocator", "CloudAllocator", "IPAMFromCluster", "IPAMFromCloud"}
+			c.Chosen(flagrules.Item{Flag: allocator, Text: allocator.Value}, choices)
+		}
 		return
 	}
 	allocate, _ := c.Known("allocate-node-cidrs")

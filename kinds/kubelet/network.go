@@ -38,6 +38,9 @@ func (c checker) ciphers() {
 		const message = list + " has no effect, because the ciphers of TLS 1.3 can't be chosen"
 		c.Warn(diag.IgnoredValue, list, message, "remove the list", "tlsMinVersion")
 	}
+	if ptr.Deref(c.EnableServer, true) && rules.LacksHTTP2Cipher(c.TLSCipherSuites, c.TLSMinVersion) {
+		c.Conflict(list, list+" "+rules.NoHTTP2Cipher, rules.AddHTTP2Cipher, "tlsMinVersion")
+	}
 }
 
 func (c checker) certificate() {

@@ -11,6 +11,8 @@ import (
 
 func TestCommandLine(t *testing.T) {
 	kindtest.RunFlags(t, scheduler.Kind(), []kindtest.FlagCase{
+		{Flags: "--authorization-always-allow-paths=/healthz,/metrics/*"},
+		{Flags: "--authorization-always-allow-paths=/*/metrics", Want: "error --authorization-always-allow-paths"},
 		{Flags: "--kubeconfig=/a --leader-elect=false --leader-elect-resource-lock=endpoints"},
 		{Flags: "--config=/a --kubeconfig=/b", Want: "warning --kubeconfig", Says: "clientConnection.kubeconfig"},
 		{Flags: "--leader-elect-renew-deadline=30s", Want: "error --leader-elect-renew-deadline"},

@@ -1,9 +1,12 @@
 package scheduler
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/componentconfig/componentconfig/check"
+	"github.com/componentconfig/componentconfig/hint"
 	"github.com/componentconfig/componentconfig/kinds/internal/release"
 	"github.com/componentconfig/componentconfig/kinds/internal/upgrade"
 	"github.com/componentconfig/componentconfig/loader"
@@ -17,7 +20,28 @@ func Kind(plugins ...loader.Part) check.Kind {
 		Spec:        func(version string) loader.AnySpec { return CustomSpec(version, plugins...) },
 		CommandLine: commandLine,
 		Retired:     Retired(),
+		Follow:      func(setup check.Setup) { noteOutOfTree(setup, plugins) },
 		Configz:     "componentconfig",
 		Reader:      check.Reader{Kind: "scheduler", Flag: "config"},
 	})
+}
+
+// noteOutOfTree lists the enabled plugins that are neither Kubernetes' own nor among some parts.
+func noteOutOfTree(setup check.Setup, own []loader.Part) {
+	for _, layer := range setup.Layers {
+		doc := layer.Value.Document()
+		name, _ := doc.ReleaseFor(setup.Release)
+		r, err := release.Get(name)
+		if err != nil {
+			return // that the release isn't known has been said
+		}
+		for _, point := range layer.Value.Select("profiles[].plugins[]") {
+			for _, plugin := range point.Select("enabled[].name") {
+				isOwn := slices.ContainsFunc(own, func(part loader.Part) bool { return part.Name == plugin.Text() })
+				if _, inTree := r.Plugins[plugin.Text()]; !inTree && !isOwn && !plugin.IsUnknown() {
+					doc.NotChecked(plugin, "the stock scheduler has no plugin "+hint.Shorten(plugin.Text())+", so it needs a build that has")
+				}
+			}
+		}
+	}
 }

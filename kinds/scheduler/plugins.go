@@ -145,6 +145,9 @@ func (c checker) outOfTree(path, name string) {
 	switch {
 	case name == "":
 		d.Message = fmt.Sprintf("there is no plugin %q", name)
+	case name == "*":
+		d.Message = `"*" is no plugin: it stands for all of them only under disabled`
+		d.Hint = "remove it: the default plugins are enabled already"
 	case absence != "" || replacements[name] != "":
 		d.Message = "the plugin " + name + " " + cmp.Or(absence, "was removed") + stockFails
 	case meant != "":

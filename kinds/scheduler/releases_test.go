@@ -14,6 +14,7 @@ func TestEnabledPlugins(t *testing.T) {
 		return "profiles: [{plugins: {" + point + ": {enabled: [{name: " + plugin + "}]}}}]"
 	}
 	kindtest.Run(t, scheduler.Spec, header, []kindtest.Case{
+		{Body: enable("score", `"*"`), Want: "error profiles[0].plugins.score.enabled[0].name"},
 		{Release: "1.30", Body: enable("filter", "EBSLimits")},
 		{Release: "1.31", Body: enable("filter", "EBSLimits"), Want: "error profiles[0].plugins.filter.enabled[0].name"},
 		{Release: "1.31", Body: enable("multiPoint", "EBSLimits")},

@@ -20,7 +20,7 @@ egressSelections.connection.transport.tcp.url: >-
   The proxy's address with its port, as in https://proxy.example.com:8131. An https:// one needs a client certificate and key
   in tlsConfig.
 egressSelections.connection.transport.tcp.tlsConfig: >-
-  How the API server and the proxy prove to each other who they are. It is refused with an http:// URL.
+  How the API server and the proxy prove to each other who they are. TCP always needs it, and so an https:// URL.
 egressSelections.connection.transport.tcp.tlsConfig.caBundle: >-
   The path of a PEM file of the authorities that may sign the proxy's certificate, and not the certificates themselves. Empty
   trusts the system's.

@@ -70,6 +70,12 @@ func (c Checker) IsOn(name string, byDefault bool) bool {
 	return isCertain && isOn
 }
 
+// IsOff reports whether a boolean flag that is false by default is certain to be so.
+func (c Checker) IsOff(name string) bool {
+	_, isCertain := c.Value(name, "false")
+	return isCertain && !c.IsOn(name, false)
+}
+
 // Number returns the value of a whole number, for a flag with the given default.
 func (c Checker) Number(name string, byDefault int) (number int, isCertain bool) {
 	value, isCertain := c.Value(name, strconv.Itoa(byDefault))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/componentconfig/componentconfig/codecs"
+	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 )
 
 // This file has the rules that the API server, the controller manager and the scheduler share.
@@ -18,6 +19,7 @@ var ServingFiles = []string{
 // ControlPlane checks the flags for gates, serving, logs and metrics. It returns the gates.
 func (c Checker) ControlPlane() Gates {
 	gates := c.CheckGates()
+	c.emulation()
 	c.serving()
 	c.requestHeaders(gates)
 	c.logs(gates)
@@ -33,8 +35,26 @@ func (c Checker) serving() {
 	}
 	c.Together("tls-cert-file", "tls-private-key-file")
 	c.HoldToChoices("tls-min-version")
-	for _, item := range c.Items("tls-cipher-suites") {
-		c.Chosen(item, c.Choices(item.Flag.Name))
+	c.ciphers()
+	for _, item := range c.Items("authorization-always-allow-paths") {
+		if strings.Contains(strings.TrimSuffix(item.Text, "*"), "*") {
+			c.InvalidItem(item, `a path may have a "*" only at its end`)
+		}
+	}
+}
+
+func (c Checker) ciphers() {
+	const name = "tls-cipher-suites"
+	var suites []string
+	for _, item := range c.Items(name) {
+		c.Chosen(item, c.Choices(name))
+		suites = append(suites, item.Text)
+	}
+	minVersion, isCertain := c.Value("tls-min-version", "")
+	servesHTTP2 := c.IsOff("disable-http2-serving")
+	if isCertain && servesHTTP2 && c.HasAllItems(name) && rules.LacksHTTP2Cipher(suites, minVersion) {
+		flag, _ := c.Given(name)
+		c.Refuse(flag, "", "--"+name+" "+rules.NoHTTP2Cipher, rules.AddHTTP2Cipher)
 	}
 }
 

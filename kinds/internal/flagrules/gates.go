@@ -53,15 +53,6 @@ func (c Checker) CheckGates() Gates {
 	return g
 }
 
-// MayEmulate reports whether the component is told to act as another release.
-func (c Checker) MayEmulate() bool {
-	isOther := func(flag check.Flag) bool {
-		return flag.Unknown || strings.TrimPrefix(flag.Value, "kube=") != c.Command.Release.String()
-	}
-	_, limitsFeatures := c.Given("min-compatibility-version")
-	return limitsFeatures || slices.ContainsFunc(c.Flags.Get("emulated-version"), isOther)
-}
-
 // withoutComponents takes "kube:" off the gates' names, in the releases where a gate can name its component.
 func (c Checker) withoutComponents(entries []Item) []Item {
 	if c.Command.Flags[gatesFlag].Type != "colonSeparatedMultimapStringString" {
@@ -70,6 +61,9 @@ func (c Checker) withoutComponents(entries []Item) []Item {
 	var kept []Item
 	var firstHasComponent bool
 	for _, entry := range entries {
+		if strings.TrimSpace(entry.Text) == "" {
+			continue // this type of flag trims an item before it drops the empty ones
+		}
 		component, gate, hasComponent := strings.Cut(entry.Key, ":")
 		component = strings.TrimSpace(component)
 		if hasComponent {
@@ -114,6 +108,13 @@ func (g Gates) IsOff(name string) bool {
 	_, isSet := g.entries[name]
 	isCertain := isSet || g.checker.HasAllItems(gatesFlag) && !g.isEmulated
 	return isCertain && !g.gates.On(name)
+}
+
+// TurnedOn returns the entry that turns on a gate by name, if the gate is off by default.
+func (g Gates) TurnedOn(name string) (Item, bool) {
+	entry, isSet := g.entries[name]
+	isOn, _ := strconv.ParseBool(entry.Value) // only an entry that parses is kept
+	return entry, isSet && isOn && !g.isEmulated && !g.checker.Command.Release.With(nil).On(name)
 }
 
 // Gated refuses flags that are in use while their feature gate is off.
