@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/componentconfig/componentconfig/diag"
+	"github.com/componentconfig/componentconfig/internal/lazy"
 	"github.com/componentconfig/componentconfig/internal/redact"
 	"github.com/componentconfig/componentconfig/internal/report"
 	"github.com/componentconfig/componentconfig/internal/suggest"
@@ -139,12 +140,15 @@ func (l *Line) noteSecret(use Flag) {
 	}
 }
 
-// mayShowSecret reports whether an excerpt can't be trusted. It has been masked as a command line,
-// which misses a value that a host writes apart from its name, and the host's other values in flow style.
+// secondCommand matches where one command of a shell ends, and another follows on the line.
+var secondCommand = lazy.Regexp(`([;|]|&[&\s])\s*[^\s;|&\\]`)
+
+// mayShowSecret reports whether an excerpt can't be trusted. It has been masked as one command line. That misses a value which
+// a host writes apart from its name, the host's other values in flow style, and other programs' words, as in "echo PASSWORD |".
 func (r *Reporter) mayShowSecret(d diag.Diagnostic) bool {
 	text := d.Excerpt.Text
 	hasFlowMap := strings.Contains(strings.ReplaceAll(text, "${", ""), "{")
-	if hasFlowMap {
+	if hasFlowMap || secondCommand().MatchString(text) {
 		return true
 	}
 	return slices.ContainsFunc(r.line.secrets, func(secret Flag) bool {
