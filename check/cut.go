@@ -2,7 +2,6 @@ package check
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,7 +13,7 @@ import (
 	"github.com/componentconfig/componentconfig/internal/tree"
 )
 
-// This file takes a flag, a gate or a key out of a file's text, in the many ways that hosts write them.
+// This file takes an entry out of a map or a list, in the many ways that hosts write them.
 // Each method returns the edits that could do it, of which one is to be made, or none.
 
 // mark is the place in a text where a name starts, or the quote or the dashes before that.
@@ -53,69 +52,18 @@ func (m mark) edit(from, to int, text string) diag.Edit {
 	return diag.Edit{Start: position(from), End: position(to), Text: text}
 }
 
-// cutItem takes out one of several items that have commas between them.
-func (m mark) cutItem(item string) []diag.Edit {
-	before := strings.TrimSuffix(m.before(), "kube:")
-	end := m.offset + len(item)
-	switch {
-	case item == "" || m.isShared():
-		return nil
-	case strings.HasPrefix(m.source.Text[end:], ","):
-		return []diag.Edit{m.edit(len(before), end+1, "")}
-	case strings.HasSuffix(strings.TrimRight(before, " "), ","):
-		return []diag.Edit{m.edit(strings.LastIndex(before, ","), end, "")}
-	}
-	return nil
-}
-
-// cutFlag takes out a flag with its value.
-func (m mark) cutFlag(flag Flag) []diag.Edit {
-	isTwoWords := flag.use.ValueWord.At != flag.use.Word.At && flag.use.Word.Text == flag.use.Written
-	if edits := m.cut(entryName{name: strings.TrimLeft(flag.use.Written, "-"), takesNextWord: isTwoWords}); edits != nil {
-		return edits
-	}
-	value := regexp.QuoteMeta(strings.ToValidUTF8(flag.Value, ""))
-	const separator = `(?:=|(?:[ \t]|\\\r?\n)+)` // the value may be on a continued line
-	pattern := `^(` + regexp.QuoteMeta(flag.use.Written) + `(?:` + separator + `(?:"` + value + `"|'` + value + `'|` + value + `))?)`
-	word, err := regexp.Compile(pattern + `(?:[\s"']|$)`)
-	if err != nil || m.isShared() {
-		return nil
-	}
-	match := word.FindStringSubmatch(m.rest())
-	if match == nil {
-		return nil
-	}
-	return []diag.Edit{m.cutWord(len(match[1]))}
-}
-
-// cutWord takes a word out of a command line, along with the blanks on one side, or the line that it leaves empty.
-func (m mark) cutWord(length int) diag.Edit {
-	const blanks = " \t"
-	text := m.source.Text
-	end := m.offset + length
-	before := strings.TrimRight(m.before(), blanks)
-	after := strings.TrimLeft(text[end:], blanks)
-	restOfLine, nextLines, _ := strings.Cut(after, "\n")
-	restOfLine = strings.TrimSpace(restOfLine)
-	startsLine := before == "" || strings.HasSuffix(before, "\n")
-	earlierLines, isContinuation := strings.CutSuffix(strings.TrimSuffix(strings.TrimSuffix(before, "\n"), "\r"), `\`)
-
-	switch {
-	case startsLine && isContinuation && restOfLine == "":
-		return m.edit(len(strings.TrimRight(earlierLines, blanks)), end, "")
-	case startsLine && (restOfLine == "" || restOfLine == `\`):
-		return m.edit(len(before), len(text)-len(nextLines), "")
-	case startsLine || len(before) == m.offset:
-		return m.edit(m.offset, len(text)-len(after), "")
-	}
-	return m.edit(len(before), end, "")
-}
-
-// isShared reports whether the mark is in a value of a YAML file that an alias may repeat.
-func (m mark) isShared() bool {
+// nodes returns the values of a YAML file that the mark is in, the outermost first.
+func (m mark) nodes() []*tree.Node {
 	start, end, point := m.piece()
 	file := tree.Parse(m.source.Name, []byte(m.source.Text[start:end]), m.limits)
 	_, _, nodes := lastAt(file, point)
+	return nodes
+}
+
+// isShared reports whether the mark is in a value that an alias may repeat.
+func (m mark) isShared() bool { return isShared(m.nodes()) }
+
+func isShared(nodes []*tree.Node) bool {
 	return slices.ContainsFunc(nodes, func(n *tree.Node) bool { return n.Shared })
 }
 
@@ -127,6 +75,8 @@ type entryName struct {
 	name string
 	// takesNextWord says that it is a flag whose value is the next item.
 	takesNextWord bool
+	// withValue is the flag, a space and its value. Some hosts split such an item.
+	withValue string
 }
 
 func (m mark) cut(entry entryName) []diag.Edit {
@@ -183,7 +133,11 @@ func withoutEntry(text string, point tree.Point, entry entryName, limits tree.Li
 	isPair := node.Key == "name" && node.Text == name && len(parent.Without("name", "value").Children) == 0
 	isKey := strings.TrimLeft(node.Key, "-") == name && point.Line == node.KeyAt.Line
 	wordsName, _, _ := strings.Cut(strings.TrimLeft(node.Text, "-"), "=")
-	isWord := parent.Kind == tree.List && wordsName == name && !strings.ContainsAny(node.Text, " \t\n")
+	isOneWord := wordsName == name && !strings.ContainsAny(node.Text, " \t\n")
+	isWord := parent.Kind == tree.List && (isOneWord || node.Text != "" && node.Text == entry.withValue)
+	if index := path[len(path)-1].Index; isWord && index > 0 && hostsOption().MatchString(parent.Children[index-1].Text) {
+		return "", false // the option would take the next item in its place
+	}
 
 	switch {
 	case node.Style == tree.Literal && point.Line > node.At.Line:
@@ -196,7 +150,7 @@ func withoutEntry(text string, point tree.Point, entry entryName, limits tree.Li
 		err = file.SetBlock(doc, path, inner)
 	case isPair:
 		err = file.Remove(doc, path[:len(path)-1])
-	case isWord && entry.takesNextWord:
+	case isWord && isOneWord && entry.takesNextWord:
 		// Once the flag is gone, its value has the same path.
 		err = errors.Join(file.Remove(doc, path), file.Remove(doc, path))
 	case isKey || isWord:

@@ -23,7 +23,7 @@ type registry struct {
 	unchecked []schema.GroupKind
 	// programs are the kinds that are only flags. No document is one, so they are known by name alone.
 	programs []*knownKind
-	// words has one that is in each file with a config of these kinds, as a glance sees it.
+	// words are what a glance looks for. A file that has none of them has no config of these kinds.
 	words []string
 }
 

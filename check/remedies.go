@@ -157,6 +157,11 @@ func (f *upgradeFixer) withoutFlag(at mark) []remedy {
 		if !flag.Ignored && (isIdle == nil || !isIdle(f.step[0], flag)) {
 			removal.risk = "the flag may have an effect in " + f.step[0]
 		}
+		// A patch's flag may replace that of another patch, whose value is not known.
+		withAnyValue := Flag{Name: flag.Name, Unknown: true}
+		if removal.risk == "" && res.Setup.IsPatch && !flag.Ignored && !isIdle(f.step[0], withAnyValue) {
+			removal.risk = dependsOnOthers
+		}
 	}
 	return removal.each(edits)
 }

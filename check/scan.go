@@ -173,7 +173,7 @@ func (s scanner) folder(dir string) bool {
 	return true
 }
 
-// entry takes one of a folder, in which some settings apply.
+// entry yields the jobs for a file or a subfolder. The project is the one whose settings apply in the folder that holds it.
 func (s scanner) entry(name string, entry fs.DirEntry, p *project) bool {
 	// A mounted ConfigMap keeps a second copy of its files under "..data".
 	if entry.Name() == ".git" || strings.HasPrefix(entry.Name(), "..") {

@@ -15,6 +15,7 @@ import (
 // upgradeWords spells out the short words of the table below. The gate is off by default, and 1.35 has neither it nor the flag.
 var upgradeWords = strings.NewReplacer(
 	"GONE", "UserNamespacesPodSecurityStandards",
+	"LOCKED", "SizeMemoryBackedVolumes",
 	"KEPT", "GracefulNodeShutdown",
 	"IDLE", "pod-infra-container-image",
 	"KUBELET\n", "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n",
@@ -56,6 +57,7 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 	const configMap = "apiVersion: v1\nkind: ConfigMap\ndata:\n  kubelet: |\n    apiVersion: kubelet.config.k8s.io/v1beta1\n" +
 		"    kind: KubeletConfiguration\n    featureGates:\n"
 	const bundle = "kind: Service\n" // of a kubelet's own file, only the first document would count
+	const nodeConfig = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec:\n  kubelet:\n    flags:\n"
 	// With no want, the text must stay as it is.
 	cases := []struct{ name, text, want string }{
 		{name: yaml, text: "KUBELET\nfeatureGates:\n  GONE: false\n", want: "KUBELET\nfeatureGates: {}\n"},
@@ -89,6 +91,14 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 		{name: yaml, text: "POD --feature-gates\n    - GONE=false\n    - --v=2\n", want: "POD --v=2\n"},
 		{name: yaml, text: "runcmd:\n- [kubelet, --IDLE, x, --v=2]\n", want: "runcmd:\n- [kubelet, --v=2]\n"},
 		{name: unit, text: "UNIT \\\n  --IDLE \\\n  pause \\\n  --v=2\n", want: "UNIT \\\n  --v=2\n"},
+		{name: "kubelet.env", text: "KUBELET_ARGS=--IDLE=p # ours\n", want: "KUBELET_ARGS= # ours\n"},
+		{name: "start.sh", text: "/etc/eks/bootstrap.sh c --kubelet-extra-args --IDLE=p\n"},
+		{name: yaml, text: "runcmd:\n- [/etc/eks/bootstrap.sh, c, --kubelet-extra-args, --IDLE=p]\n"},
+		{name: "start.sh", text: "KUBELET_ARGS='--v=2 --feature-gates=GONE=false'\nKUBELET_ARGS+=',KEPT=true'\n"},
+		{name: yaml, text: nodeConfig + "    - --IDLE p\n    - --v=2\n", want: nodeConfig + "    - --v=2\n"},
+		{name: "kube-apiserver+json.yaml", text: "- {op: add, path: /spec/containers/0/command/-, value: --feature-gates=LOCKED=true}"},
+		{name: yaml, text: "machine:\n  kubelet:\n    extraArgs: {feature-gates: LOCKED=true}\n"},
+		{name: yaml, text: "machine:\n  kubelet:\n    extraArgs: {register-schedulable: 'true'}\n"},
 		{name: "start.sh", text: "kubelet --IDLE \"$IMAGE\" --v=2\n"},
 		{name: yaml, text: "machine:\n  kubelet:\n    extraConfig:\n      featureGates: {GONE: false}\n"},
 		{name: yaml, text: "cluster:\n  apiServer:\n    extraArgs: {feature-gates: GONE=false, v: '2'}\n"},

@@ -26,9 +26,10 @@ func documentsOf(text string) iter.Seq[string] {
 }
 
 // SeparateDocuments yields the parts of a text that can be understood apart. Those are its documents,
-// unless it may have an anchor: go-yaml lets an alias refer to one in an earlier document.
+// with two exceptions: go-yaml lets an alias refer to an anchor in an earlier one, and a template's comment can hide a separator.
 func SeparateDocuments(text string) iter.Seq[string] {
-	if mayHaveAnchor(text) {
+	mayHaveComment := strings.Contains(text, "{{/*") || strings.Contains(text, "{{- /*") || strings.Contains(text, "{#")
+	if mayHaveComment || mayHaveAnchor(text) {
 		return slices.Values([]string{text})
 	}
 	return documentsOf(text)
@@ -37,7 +38,7 @@ func SeparateDocuments(text string) iter.Seq[string] {
 // mayHaveAnchor reports whether a word starts with "&". That is not so in a URL, in "2>&1" or in "a && b".
 func mayHaveAnchor(text string) bool {
 	for at := range offsetsOf(text, "&") {
-		startsWord := at == 0 || strings.IndexByte(" \t\r\n[{,:", text[at-1]) >= 0
+		startsWord := at == 0 || strings.IndexByte(" \t\r\n[{,:?", text[at-1]) >= 0
 		hasName := at+1 < len(text) && strings.IndexByte(" \t\r\n&", text[at+1]) < 0
 		if startsWord && hasName {
 			return true

@@ -86,6 +86,8 @@ func TestSeparateDocuments(t *testing.T) {
 		"a: 1\n---\nb: 2":                        2,
 		"a: x && y 2>&1 & /z?a&b &\n---\nb: '*'": 2,
 		"a: &shared 1\n---\nb: *shared":          1,
+		"a: 1\n{{/*\n---\n*/}}\nb: 2":            1,
+		"a: 1\n{#\n---\n#}\nb: 2":                1,
 		"&shared a: 1\n---\nb: *shared":          1,
 		"a: [&shared 1]\n---\nb: *shared":        1,
 	} {

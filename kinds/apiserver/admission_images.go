@@ -67,6 +67,10 @@ func checkImagePolicy(config check.Value) {
 			})
 		}
 	}
+	config.Document().NotChecked(config, "of ImagePolicyWebhook's config, only the durations are known")
+}
+
+func warnOfNoBackend(config check.Value) {
 	if !config.Get("imagePolicy", "kubeConfigFile").Exists() && !config.Get("imagePolicy").IsUnknown() {
 		config.Document().Report(config, diag.Diagnostic{
 			Severity: diag.Warning,
@@ -75,7 +79,6 @@ func checkImagePolicy(config check.Value) {
 			Hint:     `put the plugin's settings under "imagePolicy", with the kubeconfig of its backend`,
 		})
 	}
-	config.Document().NotChecked(config, "of ImagePolicyWebhook's config, only the durations are known")
 }
 
 // numberOf takes a number in each of YAML's forms, such as 0x10 or 1e3.

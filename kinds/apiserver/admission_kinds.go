@@ -129,6 +129,10 @@ func (e pluginEntry) followPath(path check.Value) {
 func (e pluginEntry) addConfig(config check.Value, adjust func(*diag.Diagnostic) bool) {
 	if e.name == imagePolicyPlugin {
 		checkImagePolicy(config)
+		// A host such as Gardener adds the kubeconfig itself.
+		if !e.outer.Partial {
+			warnOfNoBackend(config)
+		}
 		return
 	}
 	if !config.IsMap() {

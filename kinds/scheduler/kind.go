@@ -30,16 +30,18 @@ func Kind(plugins ...loader.Part) check.Kind {
 func noteOutOfTree(setup check.Setup, own []loader.Part) {
 	for _, layer := range setup.Layers {
 		doc := layer.Value.Document()
-		name, _ := doc.ReleaseFor(setup.Release)
-		r, err := release.Get(name)
+		version, _ := doc.ReleaseFor(setup.Release)
+		r, err := release.Get(version)
 		if err != nil {
 			return // that the release isn't known has been said
 		}
 		for _, point := range layer.Value.Select("profiles[].plugins[]") {
 			for _, plugin := range point.Select("enabled[].name") {
-				isOwn := slices.ContainsFunc(own, func(part loader.Part) bool { return part.Name == plugin.Text() })
-				if _, inTree := r.Plugins[plugin.Text()]; !inTree && !isOwn && !plugin.IsUnknown() {
-					doc.NotChecked(plugin, "the stock scheduler has no plugin "+hint.Shorten(plugin.Text())+", so it needs a build that has")
+				name := plugin.Text()
+				_, inTree := r.Plugins[name]
+				isOwn := slices.ContainsFunc(own, func(part loader.Part) bool { return part.Name == name })
+				if !inTree && !isOwn && name != "*" && !plugin.IsUnknown() {
+					doc.NotChecked(plugin, hint.Shorten(name)+" is none of the stock scheduler's plugins, so nothing is known of it")
 				}
 			}
 		}

@@ -49,6 +49,13 @@ func TestAMisspeltKindIsNotTakenForAnotherProjects(t *testing.T) {
 			Text: header("apps/v1", "Daemonset") + runsProxy,
 			Want: []string{`2 error unknown-kind: did you mean "DaemonSet"?`},
 		},
+		{Name: "a real lookalike of Talos", Text: header("v1alpha1", "KubeAPIServerCAConfig")},
+		{
+			Name: "k0s' list",
+			Text: header("k0s.k0sproject.io/v1beta1", "ClusterConfigList") +
+				"items: [{apiVersion: k0s.k0sproject.io/v1beta1, kind: ClusterConfig, spec: {api: {extraArgs: {nope: a}}}}]\n",
+			Want: []string{"3 error unknown-flag"},
+		},
 		{Name: "of another workload", Text: header("apps/v1", "Daemonset") + runsAnother, IsOthers: true},
 		{Name: "a real lookalike", Text: header("machineconfiguration.openshift.io/v1", "MachineOSConfig"), IsOthers: true},
 		{Name: "another provider's", Text: header("controlplane.cluster.x-k8s.io/v1beta1", "GKEControlPlane"), IsOthers: true},

@@ -21,8 +21,8 @@ func Finder() check.Finder {
 }
 
 func find(doc *check.Document) bool {
-	// The group has one kind, under two names. k0s reads its file whatever kind that names.
-	if doc.Group == "k0s.k0sproject.io" {
+	// k0s reads its file whatever kind that names. The group's only other kind is a list of these.
+	if doc.Group == "k0s.k0sproject.io" && doc.Kind != "ClusterConfigList" {
 		addConfig(doc, doc.Root, releaseOfSiblings(doc))
 		return true
 	}

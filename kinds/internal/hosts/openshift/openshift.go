@@ -8,6 +8,7 @@ import (
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
 	"github.com/componentconfig/componentconfig/kinds/internal/hosts/internal/ownkeys"
+	"github.com/componentconfig/componentconfig/kinds/internal/rules"
 )
 
 const host = "OpenShift"
@@ -166,6 +167,9 @@ func adjust(d *diag.Diagnostic, knowsReservedMemory bool) bool {
 	case d.Code == diag.FeatureGate:
 		d.Severity = diag.Warning
 		d.Hint = "the cluster's FeatureGate has to turn it on"
+	case strings.Contains(d.Message, rules.NoHTTP2Cipher):
+		d.Severity = diag.Warning
+		d.Message += ", unless the TLS profile of this file or of the cluster has only TLS 1.3"
 	case d.Path == "reservedMemory" && strings.Contains(d.Message, "adds up to"):
 		return knowsReservedMemory
 	}

@@ -22,6 +22,11 @@ var cases = []hosttest.Case{
 	{Name: "a slip", Text: config + "    maxPod: 5", Want: []string{"5 warning unknown-field: maxPods"}},
 	{Name: "another letter case", Text: config + "    maxpods: 5"},
 	{Name: "a slip on the way", Text: spec + "  kubeletconfig: {}", Want: []string{"4 warning unknown-field: kubeletConfig"}},
+	{
+		Name: "ciphers that a TLS profile may make moot",
+		Text: config + "    tlsCipherSuites: [TLS_AES_128_GCM_SHA256]",
+		Want: []string{"5 warning invalid-value: unless the TLS profile"},
+	},
 	{Name: "a wrong type", Text: config + "    maxPods: '5'", Want: []string{"5 error wrong-type"}},
 	{
 		Name: "a clash with a default",

@@ -113,7 +113,7 @@ func inspectSection(section check.Value, c component) {
 // isPlainKey reports whether no template has a part in a key.
 func isPlainKey(key string) bool { return !strings.ContainsAny(key, "{$<%_") }
 
-var documentKinds = ownkeys.Kinds{Wanted: slices.Sorted(maps.Keys(documentKeys))}
+var documentKinds = ownkeys.Kinds{Wanted: slices.Sorted(maps.Keys(documentKeys)), Lookalikes: []string{"KubeAPIServerCAConfig"}}
 
 func inspectDocument(root check.Value) {
 	doc := root.Document()

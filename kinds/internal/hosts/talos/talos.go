@@ -38,9 +38,9 @@ func mayFind(g check.Glance) bool {
 }
 
 // mayHaveCluster tells Talos' section from the label of that name, which many files have.
-// Where a component's section is there too, a word after the key is a slip, and the file must be parsed to say so.
+// Where one of its own sections is there too, a word after the key is a slip, and the file must be parsed to say so.
 func mayHaveCluster(g check.Glance) bool {
-	return g.HasSection("cluster") || g.HasKey("cluster") && g.HasSection("apiServer", "controllerManager", "scheduler", "proxy")
+	return g.HasSection("cluster") || g.HasKey("cluster") && g.HasSection(clusterKeys...)
 }
 
 func find(doc *check.Document) bool {

@@ -45,7 +45,9 @@ func (s Start) Setup() check.Setup {
 	setup.AllFlags = !s.HidesFlags && !s.IsCustom && !slices.ContainsFunc(s.Args, exitsEarly)
 	// With no flag at all, the line may ask for help, or be a list of packages. A custom build may have subcommands.
 	hasFlag := slices.ContainsFunc(s.Args, func(word shell.Text) bool { return strings.HasPrefix(word.String(), "--") })
-	setup.FollowProgram = hasFlag && !s.IsCustom
+	// If a component is named again, the first name was the value of some wrapper's option.
+	isNamedAgain := len(s.Args) > 0 && slices.Contains(Kinds, Name(s.Args[0]))
+	setup.FollowProgram = hasFlag && !s.IsCustom && !isNamedAgain
 	if s.IsCustom {
 		setup.Adjust = AllowOwnNames
 	}
@@ -112,14 +114,24 @@ func Name(program shell.Text) string {
 var wrappers = []string{"exec", "sudo", "env", "nohup", "go-runner", "kube-log-runner", "tini", "dumb-init"}
 
 // optionOrVariable matches what is no program, such as a wrapper's own argument.
-// One whose value is a word of its own ends the search for a component.
 var optionOrVariable = lazy.Regexp(`^(-|\w+=)`)
+
+// optionsWithValues are those of the wrappers that take the next word, which may be named after a component.
+var optionsWithValues = map[string][]string{
+	"exec": {"-a"},
+	"sudo": {"-u", "--user", "-g", "--group", "-D", "--chdir", "-R", "--chroot"},
+	"env":  {"-u", "--unset", "-C", "--chdir"},
+}
 
 // Unwrap returns a command line without the wrappers, such as sudo, that it starts with.
 func Unwrap(words []shell.Text) []shell.Text {
 	for len(words) > 0 && slices.Contains(wrappers, Name(words[0])) {
+		withValues := optionsWithValues[Name(words[0])]
 		words = words[1:]
 		for len(words) > 0 && optionOrVariable().MatchString(words[0].String()) {
+			if len(words) > 1 && slices.Contains(withValues, words[0].String()) {
+				words = words[1:]
+			}
 			words = words[1:]
 		}
 	}

@@ -13,6 +13,8 @@ import (
 
 func TestFind(t *testing.T) {
 	for line, want := range map[string]string{
+		"sudo -u kubelet /opt/kubelet --a":                                "kubelet [--a]",
+		"env -C /var/lib/kubelet kube-proxy --a":                          "kube-proxy [--a]",
 		"sudo -E A=b /opt/kubelet --a":                                    "kubelet [--a]",
 		"{{ bin }}/kube-proxy --a":                                        "kube-proxy [--a]",
 		"/go-runner --log-file=/a kube-apiserver --a":                     "kube-apiserver [--a]",
