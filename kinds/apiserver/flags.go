@@ -93,6 +93,7 @@ func (c flagChecker) check() {
 	c.admission()
 	c.runtimeConfig()
 	c.gatesWithAPIs()
+	c.gatesWithGates()
 	c.gates.Gated("UnknownVersionInteroperabilityProxy", "peer-ca-file", "peer-advertise-ip", "peer-advertise-port")
 }
 
@@ -119,10 +120,25 @@ func (c flagChecker) required() {
 	}
 }
 
+// gatesWithGates holds the API server's own rules between gates. From 1.35 on, the table of gates has all such rules.
+func (c flagChecker) gatesWithGates() {
+	c.gates.Needs("DRAControlPlaneController", "DynamicResourceAllocation") // only 1.31 has the first
+	if !c.Since(33) {
+		c.gates.Needs("UnknownVersionInteroperabilityProxy", "StorageVersionAPI")
+	}
+	if !c.Since(34) { // which locks both on
+		c.gates.Needs("AuthorizeNodeWithSelectors", "AuthorizeWithSelectors")
+	}
+}
+
 func (c flagChecker) numbers() {
 	c.Between("secure-port", 1, 65535)
 	c.AtLeast(1, "apiserver-count")
 	c.concurrency()
+	flag, isKnown := c.Known("request-timeout")
+	if timeout, _ := c.Duration("request-timeout", 0); isKnown && timeout == 0 {
+		c.Invalid(flag, "every request would time out at once, and the API server's own too")
+	}
 
 	renew := flagrules.Period{Name: "coordinated-leadership-renew-deadline", Default: 10 * time.Second}
 	c.Longer(flagrules.Period{Name: "coordinated-leadership-lease-duration", Default: 15 * time.Second}, renew, 1)

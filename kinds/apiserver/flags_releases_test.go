@@ -82,3 +82,22 @@ func TestAGateNeedsItsAPI(t *testing.T) {
 		{Release: "1.33", Flags: "--feature-gates=AllBeta=true --runtime-config=api/beta=true"},
 	})
 }
+
+func TestAGateNeedsAnotherByRelease(t *testing.T) {
+	const (
+		refused   = "error --feature-gates"
+		proxy     = "--feature-gates=UnknownVersionInteroperabilityProxy=true"
+		selectors = "--feature-gates=AuthorizeWithSelectors=false"
+	)
+	kindtest.RunFlags(t, apiserver.Kind(), []kindtest.FlagCase{
+		{Release: "1.31", Flags: "--feature-gates=DRAControlPlaneController=true", Want: refused},
+		{Release: "1.32", Flags: proxy, Want: refused, Says: "needs StorageVersionAPI"},
+		{Release: "1.32", Flags: proxy + ",StorageVersionAPI=true"},
+		{Release: "1.32", Flags: proxy, IsPart: true},
+		{Release: "1.33", Flags: proxy},
+		{Release: "1.31", Flags: selectors},
+		{Release: "1.33", Flags: selectors, Want: refused, Says: "AuthorizeNodeWithSelectors"},
+		{Release: "1.33", Flags: selectors + ",AuthorizeNodeWithSelectors=false"},
+		{Release: "1.34", Flags: selectors, Want: refused, Says: "locked"},
+	})
+}

@@ -25,6 +25,7 @@ func TestCommandLine(t *testing.T) {
 		{Flags: noLimits, Want: "error --max-requests-inflight"},
 		{Flags: noLimits + " --enable-priority-and-fairness=false"},
 		{Flags: "--max-requests-inflight=0"},
+		{Flags: "--request-timeout=0", Want: "error --request-timeout"},
 		{Flags: oidc + " --oidc-signing-algs=RS256,ES512"},
 		{Flags: oidc + " --oidc-signing-algs=RS256,HS256", Want: "error --oidc-signing-algs"},
 		{Flags: "--authentication-token-webhook-version=v2"},

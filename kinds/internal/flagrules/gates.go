@@ -103,18 +103,31 @@ func (g Gates) report(finding gates.Finding) {
 	g.checker.Report(involved[0].Flag, involved[0].Key, finding.Diagnostic, related...)
 }
 
-// IsOff reports whether a gate is certain to be off.
-func (g Gates) IsOff(name string) bool {
+// isCertain reports whether it is known if a gate is on.
+func (g Gates) isCertain(name string) bool {
 	_, isSet := g.entries[name]
-	isCertain := isSet || g.checker.HasAllItems(gatesFlag) && !g.isEmulated
-	return isCertain && !g.gates.On(name)
+	return isSet || g.checker.HasAllItems(gatesFlag) && !g.isEmulated
 }
+
+// IsOff reports whether a gate is certain to be off.
+func (g Gates) IsOff(name string) bool { return g.isCertain(name) && !g.gates.On(name) }
 
 // TurnedOn returns the entry that turns on a gate by name, if the gate is off by default.
 func (g Gates) TurnedOn(name string) (Item, bool) {
 	entry, isSet := g.entries[name]
 	isOn, _ := strconv.ParseBool(entry.Value) // only an entry that parses is kept
 	return entry, isSet && isOn && !g.isEmulated && !g.checker.Command.Release.With(nil).On(name)
+}
+
+// Needs refuses a gate that is on while another is off, for a rule that is the program's own and not in the release's table.
+func (g Gates) Needs(name, needed string) {
+	if g.isCertain(name) && g.gates.On(name) && g.IsOff(needed) {
+		g.report(gates.Finding{Gate: name, Others: []string{needed}, Diagnostic: diag.Diagnostic{
+			Code:    diag.FeatureGate,
+			Message: fmt.Sprintf("the feature gate %s is on, and needs %s, which is off", name, needed),
+			Hint:    "turn on both, or neither",
+		}})
+	}
 }
 
 // Gated refuses flags that are in use while their feature gate is off.

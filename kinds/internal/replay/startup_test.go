@@ -26,6 +26,7 @@ var startUpRules = map[string]*regexp.Regexp{
 	"kube-controller-manager": anyOf(flushPeriod, http2Cipher),
 	"kube-apiserver": anyOf(
 		`--endpoint-reconciler-type`, `^ --oidc-issuer-url .* of service accounts`, flushPeriod, http2Cipher,
+		`every request would time out`,
 	),
 	"authorization": anyOf(`"InClusterConfig" is not valid`),
 }
