@@ -126,9 +126,7 @@ func (c flagChecker) gatesWithGates() {
 	if !c.Since(33) {
 		c.gates.Needs("UnknownVersionInteroperabilityProxy", "StorageVersionAPI")
 	}
-	if !c.Since(34) { // which locks both on
-		c.gates.Needs("AuthorizeNodeWithSelectors", "AuthorizeWithSelectors")
-	}
+	c.gates.Needs("AuthorizeNodeWithSelectors", "AuthorizeWithSelectors")
 }
 
 func (c flagChecker) numbers() {

@@ -31,12 +31,11 @@ func (c Checker) emulation() {
 	}
 	c.NotChecked(flag, "under --"+emulationFlag+", the stages of feature gates and the rules that depend on them are not known")
 
-	const firstToEmulate = 31
+	// It goes back three releases, but not beyond the one that brought the flag. That one could go back by one.
+	const firstWithFlag = 31
 	newest := c.Command.Release.Minor
-	oldest := newest - 1
-	if c.Since(33) {
-		oldest = max(newest-3, firstToEmulate)
-	}
+	oldest := max(newest-3, firstWithFlag)
+	oldest = min(oldest, newest-1)
 	for _, item := range c.Items(emulationFlag) {
 		text, isKubernetes := strings.CutPrefix(strings.TrimPrefix(item.Text, "kube="), "1.")
 		minor, err := strconv.Atoi(text)
