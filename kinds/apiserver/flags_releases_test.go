@@ -91,6 +91,7 @@ func TestAGateNeedsAnotherByRelease(t *testing.T) {
 	)
 	kindtest.RunFlags(t, apiserver.Kind(), []kindtest.FlagCase{
 		{Release: "1.31", Flags: "--feature-gates=DRAControlPlaneController=true", Want: refused},
+		{Release: "1.32", Flags: "--feature-gates=DynamicResourceAllocation=false"},
 		{Release: "1.32", Flags: proxy, Want: refused, Says: "needs StorageVersionAPI"},
 		{Release: "1.32", Flags: proxy + ",StorageVersionAPI=true"},
 		{Release: "1.32", Flags: proxy, IsPart: true},

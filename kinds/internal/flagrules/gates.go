@@ -121,7 +121,8 @@ func (g Gates) TurnedOn(name string) (Item, bool) {
 
 // Needs refuses a gate that is on while another is off, for a rule that is the program's own and not in the release's table.
 func (g Gates) Needs(name, needed string) {
-	if g.isCertain(name) && g.gates.On(name) && g.IsOff(needed) {
+	_, exists := g.checker.Command.Release.Gates[name] // one that is gone counts as on
+	if exists && g.isCertain(name) && g.gates.On(name) && g.IsOff(needed) {
 		g.report(gates.Finding{Gate: name, Others: []string{needed}, Diagnostic: diag.Diagnostic{
 			Code:    diag.FeatureGate,
 			Message: fmt.Sprintf("the feature gate %s is on, and needs %s, which is off", name, needed),
