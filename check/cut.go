@@ -60,9 +60,7 @@ func (m mark) nodes() []*tree.Node {
 	return nodes
 }
 
-// isShared reports whether the mark is in a value that an alias may repeat.
-func (m mark) isShared() bool { return isShared(m.nodes()) }
-
+// isShared reports whether an alias may repeat any of some values.
 func isShared(nodes []*tree.Node) bool {
 	return slices.ContainsFunc(nodes, func(n *tree.Node) bool { return n.Shared })
 }

@@ -16,7 +16,7 @@ func (m mark) cutItem(item string) []diag.Edit {
 	before := strings.TrimSuffix(m.before(), "kube:")
 	end := m.offset + len(item)
 	switch {
-	case item == "" || m.isShared():
+	case item == "" || isShared(m.nodes()):
 		return nil
 	case strings.HasPrefix(m.source.Text[end:], ","):
 		return []diag.Edit{m.edit(len(before), end+1, "")}

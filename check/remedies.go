@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -154,13 +155,14 @@ func (f *upgradeFixer) withoutFlag(at mark) []remedy {
 		removal.flag = flag.Name
 		edits = at.cutFlag(flag)
 		isIdle := res.Target.Kind.IsIdle
-		if !flag.Ignored && (isIdle == nil || !isIdle(f.step[0], flag)) {
-			removal.risk = "the flag may have an effect in " + f.step[0]
-		}
-		// A patch's flag may replace that of another patch, whose value is not known.
 		withAnyValue := Flag{Name: flag.Name, Unknown: true}
-		if removal.risk == "" && res.Setup.IsPatch && !flag.Ignored && !isIdle(f.step[0], withAnyValue) {
-			removal.risk = dependsOnOthers
+		switch {
+		case flag.Ignored:
+		case isIdle == nil || !isIdle(f.step[0], flag):
+			removal.risk = "the flag may have an effect in " + f.step[0]
+		case res.Setup.IsPatch && !isIdle(f.step[0], withAnyValue):
+			// A patch's flag may replace that of another patch, whose value is not known.
+			removal.risk = cmp.Or(removal.risk, dependsOnOthers)
 		}
 	}
 	return removal.each(edits)

@@ -59,7 +59,11 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 	const bundle = "kind: Service\n" // of a kubelet's own file, only the first document would count
 	const nodeConfig = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec:\n  kubelet:\n    flags:\n"
 	// With no want, the text must stay as it is.
-	cases := []struct{ name, text, want string }{
+	cases := []struct {
+		name, text, want string
+		// losesSetup says that nothing of the component is written once the fix is made.
+		losesSetup bool
+	}{
 		{name: yaml, text: "KUBELET\nfeatureGates:\n  GONE: false\n", want: "KUBELET\nfeatureGates: {}\n"},
 		{name: yaml, text: "KUBELET\nfeatureGates: {GONE: false, KEPT: true}\n", want: "KUBELET\nfeatureGates: {KEPT: true}\n"},
 		{
@@ -84,6 +88,8 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 			name: yaml,
 			text: "INIT\n  - {name: IDLE, value: pause}\n",
 			want: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\nnodeRegistration:\n  kubeletExtraArgs: []\n",
+
+			losesSetup: true,
 		},
 		{name: yaml, text: "POD --feature-gates=GONE=false\n    - --v=2\n", want: "POD --v=2\n"},
 		{name: yaml, text: "POD --feature-gates=KEPT=true,GONE=false\n", want: "POD --feature-gates=KEPT=true\n"},
@@ -91,7 +97,7 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 		{name: yaml, text: "POD --feature-gates\n    - GONE=false\n    - --v=2\n", want: "POD --v=2\n"},
 		{name: yaml, text: "runcmd:\n- [kubelet, --IDLE, x, --v=2]\n", want: "runcmd:\n- [kubelet, --v=2]\n"},
 		{name: unit, text: "UNIT \\\n  --IDLE \\\n  pause \\\n  --v=2\n", want: "UNIT \\\n  --v=2\n"},
-		{name: "kubelet.env", text: "KUBELET_ARGS=--IDLE=p # ours\n", want: "KUBELET_ARGS= # ours\n"},
+		{name: "kubelet.env", text: "KUBELET_ARGS=--IDLE=p # ours\n", want: "KUBELET_ARGS= # ours\n", losesSetup: true},
 		{name: "start.sh", text: "/etc/eks/bootstrap.sh c --kubelet-extra-args --IDLE=p\n"},
 		{name: yaml, text: "runcmd:\n- [/etc/eks/bootstrap.sh, c, --kubelet-extra-args, --IDLE=p]\n"},
 		{name: "start.sh", text: "KUBELET_ARGS='--v=2 --feature-gates=GONE=false'\nKUBELET_ARGS+=',KEPT=true'\n"},
@@ -143,8 +149,13 @@ func TestAnUpgradesFixesKeepTheOldReleasesEffect(t *testing.T) {
 		if after.Diagnostics.Count("error") > before.Diagnostics.Count("error") || fixes.After.Diagnostics.HasErrors() {
 			t.Errorf("errors in\n%s\n%v\n%v", fixed, after.Diagnostics, fixes.After.Diagnostics)
 		}
-		// A setup is gone once nothing of it is written.
-		for i, res := range before.Results[:len(after.Results)] {
+		if c.losesSetup {
+			if len(after.Results) > 0 {
+				t.Errorf("a setup is left in\n%s", fixed)
+			}
+			continue
+		}
+		for i, res := range before.Results {
 			oldGates, oldConfig := effectOf(res)
 			newGates, newConfig := effectOf(after.Results[i])
 			if !maps.Equal(oldGates, newGates) || !reflect.DeepEqual(oldConfig, newConfig) {

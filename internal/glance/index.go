@@ -143,7 +143,7 @@ func appendFolded(folded []byte, text string) []byte {
 	end := len(folded)
 	folded = slices.Grow(folded, len(text))[:end+len(text)]
 	for i := range len(text) {
-		// A byte that is left out is written too, and then overwritten. That is twice as fast as deciding first.
+		// A byte that is left out is written too, and then overwritten, which spares a branch that is hard to predict.
 		letter := foldedAt(text, i)
 		folded[end] = letter
 		if letter != 0 {

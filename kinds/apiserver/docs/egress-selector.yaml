@@ -17,8 +17,8 @@ egressSelections.connection.transport.uds.udsName: >-
   The socket's plain path, with no unix:// before it. An API server in a pod needs it mounted.
 egressSelections.connection.transport.tcp: Reaches the proxy over the network, which works only with HTTPConnect.
 egressSelections.connection.transport.tcp.url: >-
-  The proxy's address with its port, as in https://proxy.example.com:8131. An https:// one needs a client certificate and key
-  in tlsConfig.
+  The proxy's address with its port, as in https://proxy.example.com:8131. It needs a client certificate and key in tlsConfig,
+  and the API server crashes on an http:// one.
 egressSelections.connection.transport.tcp.tlsConfig: >-
   How the API server and the proxy prove to each other who they are. TCP always needs it, and so an https:// URL.
 egressSelections.connection.transport.tcp.tlsConfig.caBundle: >-

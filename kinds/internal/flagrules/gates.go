@@ -116,7 +116,7 @@ func (g Gates) IsOff(name string) bool { return g.isCertain(name) && !g.gates.On
 func (g Gates) TurnedOn(name string) (Item, bool) {
 	entry, isSet := g.entries[name]
 	isOn, _ := strconv.ParseBool(entry.Value) // only an entry that parses is kept
-	return entry, isSet && isOn && !g.isEmulated && !g.checker.Command.Release.With(nil).On(name)
+	return entry, isSet && isOn && !g.isEmulated && !g.checker.Command.Release.Gates[name].Default
 }
 
 // Needs refuses a gate that is on while another is off, for a rule that is the program's own and not in the release's table.

@@ -45,8 +45,9 @@ func findWorkload(doc *check.Document) bool {
 
 // findMiscased reports a component's workload whose kind is in the wrong letter case, as in "Daemonset".
 func findMiscased(doc *check.Document) bool {
+	written := doc.Group + "/" + doc.Kind
 	for groupKind, keys := range specPaths {
-		isSameWord := strings.EqualFold(groupKind, doc.Group+"/"+doc.Kind)
+		isSameWord := strings.EqualFold(groupKind, written)
 		if isSameWord && slices.ContainsFunc(doc.Root.Get(keys...).Select("containers[]"), runsComponent) {
 			kinds := ownkeys.Kinds{Wanted: []string{path.Base(groupKind)}}
 			return ownkeys.Host{Name: "Kubernetes"}.ReportMisspeltKind(doc.Root.Get("kind"), kinds)

@@ -2,7 +2,6 @@ package ownkeys
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/componentconfig/componentconfig/check"
 	"github.com/componentconfig/componentconfig/diag"
@@ -19,11 +18,10 @@ type Kinds struct {
 
 // Meant returns the wanted kind that a value is a slip for, or "". It is certain if only the letter case is wrong.
 func (k Kinds) Meant(kind check.Value) (meant string, isCertain bool) {
-	meant, isCertain = hint.Closest(kind.Text(), slices.Concat(k.Wanted, k.Lookalikes))
-	if meant == kind.Text() || !slices.Contains(k.Wanted, meant) || kind.IsUnknown() {
+	if kind.IsUnknown() {
 		return "", false
 	}
-	return meant, isCertain
+	return meantBy(kind.Text(), k.Wanted, k.Lookalikes)
 }
 
 // ReportMisspeltKind reports the value of a key "kind" if it is a slip for a wanted one, and returns whether it is.

@@ -41,12 +41,8 @@ func (h Host) ReportMisspelt(v check.Value, wanted ...string) {
 // Slip reports whether a key of a map is a slip for a wanted one. The diagnostic has the hint and the fix, and
 // the caller words its message. The others are further keys of the map, which may look like a wanted one.
 func Slip(parent check.Value, key string, wanted []string, others ...string) (diag.Diagnostic, bool) {
-	known := slices.Concat(wanted, others)
-	if slices.Contains(known, key) {
-		return diag.Diagnostic{}, false
-	}
-	meant, isCertain := hint.Closest(key, known)
-	if !slices.Contains(wanted, meant) {
+	meant, isCertain := meantBy(key, wanted, others)
+	if meant == "" {
 		return diag.Diagnostic{}, false
 	}
 	return diag.Diagnostic{
@@ -55,6 +51,19 @@ func Slip(parent check.Value, key string, wanted []string, others ...string) (di
 		Suggestion: meant,
 		Fixable:    isCertain && !parent.Get(meant).Exists(),
 	}, true
+}
+
+// meantBy returns the wanted name that a word is a slip for, or "". The others are real names that may look like a wanted one.
+func meantBy(word string, wanted, others []string) (meant string, isCertain bool) {
+	known := slices.Concat(wanted, others)
+	if slices.Contains(known, word) {
+		return "", false
+	}
+	meant, isCertain = hint.Closest(word, known)
+	if !slices.Contains(wanted, meant) {
+		return "", false
+	}
+	return meant, isCertain
 }
 
 // IsMap reports whether a value is a map. Anything else that is written there is a fault, unless it is filled in later.
