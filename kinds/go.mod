@@ -7,7 +7,7 @@ require (
 	github.com/go-json-experiment/json v1.27.2
 	github.com/google/cel-go v0.29.2
 	github.com/google/go-cmp v0.7.0
-	github.com/componentconfig/componentconfig v0.0.0-20270102170722-1615f990cdbf
+	github.com/componentconfig/componentconfig v0.0.0-20270102174159-0f21652f6a2a
 	github.com/spf13/pflag v1.0.10
 	go.yaml.in/yaml/v3 v3.0.6
 	gopkg.in/evanphx/json-patch.v4 v4.13.0

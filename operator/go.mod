@@ -7,7 +7,7 @@ require (
 	github.com/google/go-cmp v0.7.0
 	github.com/prometheus/client_golang v1.22.0
 	github.com/rogpeppe/go-internal v1.14.1
-	github.com/componentconfig/componentconfig v0.0.0-20270102170722-1615f990cdbf
+	github.com/componentconfig/componentconfig v0.0.0-20270102174159-0f21652f6a2a
 	github.com/spf13/pflag v1.0.9
 	go.uber.org/zap v1.27.0
 	k8s.io/api v0.33.0

@@ -6,8 +6,8 @@ require (
 	github.com/google/go-cmp v0.7.0
 	github.com/rogpeppe/go-internal v1.14.1
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
-	github.com/componentconfig/componentconfig v0.0.0-20270102170722-1615f990cdbf
-	github.com/componentconfig/componentconfig/kinds v0.0.0-20270102170722-1615f990cdbf
+	github.com/componentconfig/componentconfig v0.0.0-20270102174159-0f21652f6a2a
+	github.com/componentconfig/componentconfig/kinds v0.0.0-20270102174159-0f21652f6a2a
 	golang.org/x/text v0.40.0
 	k8s.io/apimachinery v0.37.2
 	pgregory.net/rapid v1.3.0

@@ -4,8 +4,8 @@ go 1.26.0
 
 require (
 	github.com/rogpeppe/go-internal v1.14.1
-	github.com/componentconfig/componentconfig v0.0.0-20270102170722-1615f990cdbf
-	github.com/componentconfig/componentconfig/operator v0.0.0-20270102170722-1615f990cdbf
+	github.com/componentconfig/componentconfig v0.0.0-20270102174159-0f21652f6a2a
+	github.com/componentconfig/componentconfig/operator v0.0.0-20270102174159-0f21652f6a2a
 	github.com/spf13/pflag v1.0.10
 	k8s.io/api v0.37.2
 	k8s.io/apimachinery v0.37.2
